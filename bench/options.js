@@ -1,0 +1,63 @@
+// The command line.
+import { parseArgs } from "node:util";
+import { PAGES } from "./site/pages.js";
+import { SYSTEMS } from "./systems/index.js";
+
+/** @typedef {ReturnType<typeof parseOptions>} Options */
+
+const ROWS = /** @type {const} */ (["session", "burst", "page", "step", "task", "parallel", "memory"]);
+const PAGE_NAMES = /** @type {import("./site/pages.js").PageName[]} */ (Object.keys(PAGES));
+const SYSTEM_NAMES = /** @type {import("./systems/index.js").SystemName[]} */ (Object.keys(SYSTEMS));
+
+export const USAGE = `Usage: bench/run.sh [OPTION]...
+       bench/run.sh --serve PORT   only serve the pages, and print their URLs
+
+  --rows LIST         ${ROWS.join()}
+  --pages LIST        ${PAGE_NAMES.join()}
+  --systems LIST      ${SYSTEM_NAMES.join()}
+  --samples N         samples of burst, page, parallel and memory (3)
+  --short-samples N   samples of session, step and task (9)
+  --misses            print what each observation missed, with its text`;
+
+/** @param {string[]} args */
+export function parseOptions(args) {
+  const { values } = parseArgs({
+    args,
+    options: {
+      rows: { type: "string" },
+      pages: { type: "string" },
+      systems: { type: "string" },
+      samples: { type: "string", default: "3" },
+      "short-samples": { type: "string", default: "9" },
+      misses: { type: "boolean" },
+      help: { type: "boolean" },
+    },
+  });
+  return {
+    rows: choose(values.rows, ROWS),
+    pages: choose(values.pages, PAGE_NAMES),
+    systems: choose(values.systems, SYSTEM_NAMES),
+    samples: count(values.samples),
+    shortSamples: count(values["short-samples"]),
+    misses: values.misses,
+    help: values.help,
+  };
+}
+
+/**
+ * @template {string} T
+ * @param {string | undefined} list
+ * @param {readonly T[]} known
+ */
+function choose(list, known) {
+  const chosen = list?.split(",") ?? known;
+  const unknown = chosen.find((name) => !known.some((each) => each === name));
+  if (unknown !== undefined) throw new Error(`"${unknown}" is not one of ${known.join(", ")}`);
+  return known.filter((name) => chosen.includes(name));
+}
+
+/** @param {string} text */
+function count(text) {
+  if (!/^[1-9]\d*$/.test(text)) throw new Error(`"${text}" is not a number of samples`);
+  return Number(text);
+}
