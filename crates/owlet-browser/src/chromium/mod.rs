@@ -1,0 +1,83 @@
+//! One running browser, and the routing of its events to contexts.
+
+mod locate;
+mod process;
+
+use std::{
+    collections::HashMap,
+    sync::{Arc, Weak},
+    time::Duration,
+};
+
+pub use locate::{download_browser, find_browser};
+use owlet_cdp::{
+    Event, Session,
+    js_protocol::runtime::RunIfWaitingForDebuggerParams,
+    protocol::{browser::GetVersionParams, target::*},
+};
+use parking_lot::Mutex;
+pub use process::Launch;
+pub(crate) use process::{Process, Scratch};
+
+use crate::{Context, Error, Result, context::Attached};
+
+const START_DEADLINE: Duration = Duration::from_secs(20);
+
+type Contexts = Arc<Mutex<HashMap<String, Weak<Context>>>>;
+
+pub(crate) struct Chromium {
+    pub process: Process,
+    pub version: String,
+    pub contexts: Contexts,
+}
+
+impl Chromium {
+    pub async fn start(launch: &Launch) -> Result<Arc<Self>> {
+        let process = Process::spawn(launch).map_err(|cause| {
+            let hint = match cause.kind() {
+                std::io::ErrorKind::PermissionDenied => " (under root, user nobody must reach it)",
+                _ => "",
+            };
+            Error::Launch { program: launch.program.clone(), why: format!("{cause}{hint}") }
+        })?;
+        let contexts = Contexts::default();
+        process.session.listen({
+            let contexts = contexts.clone();
+            move |session, event| route(&contexts, session, event)
+        });
+        process.session.tell(auto_attach("page"));
+        let version = process.session.send(GetVersionParams::default());
+        match tokio::time::timeout(START_DEADLINE, version).await {
+            Ok(Ok(version)) => Ok(Arc::new(Self { process, version: version.product, contexts })),
+            _ => Err(process.explain_failure(launch).await),
+        }
+    }
+
+    pub fn session(&self) -> &Session {
+        &self.process.session
+    }
+}
+
+/// New targets of this type wait until they have been set up.
+pub(crate) fn auto_attach(kind: &str) -> SetAutoAttachParams {
+    let only = FilterEntry { exclude: None, r#type: Some(kind.to_owned()) };
+    SetAutoAttachParams {
+        flatten: Some(true),
+        filter: Some(TargetFilter::new(vec![only])),
+        ..SetAutoAttachParams::new(true, true)
+    }
+}
+
+fn route(contexts: &Contexts, root: &Session, event: &Event) {
+    if event.method != "Target.attachedToTarget" {
+        let all: Vec<_> = contexts.lock().values().filter_map(Weak::upgrade).collect();
+        return all.iter().for_each(|context| context.on_browser_event(event));
+    }
+    let Some(attached) = event.parse::<Attached>() else { return };
+    let session = root.sibling(&attached.session_id);
+    let owner = contexts.lock().get(&attached.target_info.browser_context_id).cloned();
+    match owner.and_then(|context| context.upgrade()) {
+        Some(context) => context.adopt_tab(session, attached.target_info),
+        None => session.tell(RunIfWaitingForDebuggerParams::default()),
+    }
+}

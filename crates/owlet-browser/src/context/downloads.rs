@@ -1,0 +1,146 @@
+//! Downloads, from the browser's scratch folder into the caller's files.
+
+use std::{sync::Arc, time::Duration};
+
+use owlet_cdp::{Event, protocol::browser::CancelDownloadParams};
+use owlet_store::Files;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::{Context, Moment, State};
+use crate::{Error, Result};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum DownloadStatus {
+    InProgress,
+    Completed,
+    Failed,
+    Cancelled,
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Download {
+    pub id: String,
+    pub url: String,
+    pub filename: String,
+    /// Where the server keeps it, once it is complete.
+    pub path: String,
+    pub status: DownloadStatus,
+    pub bytes_received: u64,
+    pub total_bytes: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<String>,
+    #[serde(skip)]
+    pub(crate) at: Moment,
+}
+
+#[derive(Default)]
+pub(crate) struct Downloads {
+    pub seen: Vec<Download>,
+    /// Whose files they become, and in which folder.
+    destination: Option<(Files, String)>,
+}
+
+#[derive(Deserialize, Default)]
+#[serde(rename_all = "camelCase", default)]
+struct Report {
+    guid: String,
+    frame_id: String,
+    url: String,
+    suggested_filename: String,
+    total_bytes: f64,
+    received_bytes: f64,
+    state: String,
+}
+
+fn find<'a>(state: &'a mut State, id: &str) -> Option<&'a mut Download> {
+    state.downloads.seen.iter_mut().find(|download| download.id == id)
+}
+
+impl Context {
+    pub(super) fn on_download_begun(&self, event: &Event) {
+        let Some(report) = event.parse::<Report>() else { return };
+        self.update(|state| {
+            let at = state.tick();
+            let frame = state.tabs.iter_mut().find_map(|tab| tab.frame_mut(&report.frame_id))?;
+            frame.navigation = None;
+            state.downloads.seen.push(Download {
+                id: report.guid,
+                url: report.url.chars().take(2000).collect(),
+                filename: report.suggested_filename,
+                path: String::new(),
+                status: DownloadStatus::InProgress,
+                bytes_received: 0,
+                total_bytes: 0,
+                error: None,
+                at,
+            });
+            Some(())
+        });
+    }
+
+    pub(super) fn on_download_progress(self: &Arc<Self>, event: &Event) {
+        let Some(report) = event.parse::<Report>() else { return };
+        let completed = self.update(|state| {
+            let download = find(state, &report.guid)?;
+            download.bytes_received = report.received_bytes as u64;
+            download.total_bytes = report.total_bytes as u64;
+            // Chromium reports a broken transfer as cancelled too.
+            if report.state == "canceled" && download.status == DownloadStatus::InProgress {
+                download.status = DownloadStatus::Failed;
+                download.error = Some("the transfer broke off".to_owned());
+            }
+            let name = (report.state == "completed").then(|| download.filename.clone())?;
+            Some((name, state.downloads.destination.clone()?))
+        });
+        let Some((name, (files, folder))) = completed else { return };
+        let context = self.clone();
+        tokio::task::spawn_blocking(move || {
+            let source = context.scratch.path().join(&report.guid);
+            let kept =
+                files.folder(&folder).and_then(|folder| Files::keep(&source, &folder, &name));
+            context.update(|state| {
+                let download = find(state, &report.guid)?;
+                download.status =
+                    if kept.is_ok() { DownloadStatus::Completed } else { DownloadStatus::Failed };
+                download.path =
+                    kept.as_ref().map(|path| path.display().to_string()).unwrap_or_default();
+                download.error = kept.err().map(|error| error.to_string());
+                Some(())
+            })
+        });
+    }
+
+    pub fn download_to(&self, files: Files, folder: &str) {
+        self.update(|state| state.downloads.destination = Some((files, folder.to_owned())));
+    }
+
+    pub fn downloads(&self) -> Vec<Download> {
+        self.read(|state| state.downloads.seen.clone())
+    }
+
+    fn download(&self, id: &str) -> Result<Download> {
+        let hint = "call browser_get_downloads";
+        let found = self.downloads().into_iter().find(|download| download.id == id);
+        found.ok_or_else(|| Error::Unknown { what: "download", id: id.to_owned(), hint })
+    }
+
+    pub async fn wait_for_download(&self, id: &str, limit: Duration) -> Result<Download> {
+        self.download(id)?;
+        let has_ended = |it: &&Download| it.id == id && it.status != DownloadStatus::InProgress;
+        let ended = |state: &State| state.downloads.seen.iter().find(has_ended).cloned();
+        self.wait_for("the download's end", limit, ended).await
+    }
+
+    pub async fn cancel_download(&self, id: &str) -> Result<()> {
+        if self.download(id)?.status != DownloadStatus::InProgress {
+            return Err(Error::Invalid(format!("download {id} has already ended")));
+        }
+        self.update(|state| find(state, id).map(|it| it.status = DownloadStatus::Cancelled));
+        let cancel =
+            CancelDownloadParams { guid: id.to_owned(), browser_context_id: Some(self.id.clone()) };
+        self.root().send(cancel).await?;
+        Ok(())
+    }
+}

@@ -1,0 +1,362 @@
+//! Sets up each new session, and applies its events to the context's state.
+
+use std::sync::Arc;
+
+use owlet_cdp::{
+    Event, Session,
+    js_protocol::runtime,
+    protocol::{network, page},
+};
+use serde::Deserialize;
+use tokio::time::Instant;
+
+use super::{
+    Context, Frame, Moment, State, Tab, World, pdf,
+    state::{Navigation, Request, Response},
+};
+use crate::{chromium::auto_attach, scripts};
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Attached {
+    pub session_id: String,
+    pub target_info: Target,
+}
+
+#[derive(Deserialize, Default)]
+#[serde(rename_all = "camelCase", default)]
+pub(crate) struct Target {
+    pub target_id: String,
+    pub browser_context_id: String,
+    pub opener_id: Option<String>,
+    pub parent_frame_id: Option<String>,
+}
+
+/// The fields of the page and network events that matter here. Each event has only a few.
+#[derive(Deserialize, Default)]
+#[serde(rename_all = "camelCase", default)]
+struct Fields {
+    frame_id: String,
+    parent_frame_id: Option<String>,
+    frame: FrameFields,
+    loader_id: String,
+    request_id: String,
+    response: ResponseFields,
+    context: WorldFields,
+    execution_context_unique_id: String,
+    url: String,
+    name: String,
+    r#type: String,
+    reason: String,
+    disposition: String,
+    navigation_type: String,
+    error_text: String,
+}
+
+#[derive(Deserialize, Default)]
+#[serde(rename_all = "camelCase", default)]
+struct FrameFields {
+    id: String,
+    parent_id: Option<String>,
+    loader_id: String,
+    name: String,
+    url: String,
+    url_fragment: String,
+    unreachable_url: Option<String>,
+}
+
+#[derive(Deserialize, Default)]
+#[serde(rename_all = "camelCase", default)]
+struct ResponseFields {
+    status: u16,
+    status_text: String,
+}
+
+#[derive(Deserialize, Default)]
+#[serde(rename_all = "camelCase", default)]
+struct WorldFields {
+    id: i64,
+    unique_id: String,
+    name: String,
+    aux_data: WorldKind,
+}
+
+#[derive(Deserialize, Default)]
+#[serde(rename_all = "camelCase", default)]
+struct WorldKind {
+    is_default: bool,
+    frame_id: String,
+}
+
+impl Context {
+    /// Readies a tab's session, or that of a frame in another process, and lets it run.
+    pub(super) fn set_up(self: &Arc<Self>, session: &Session, tab: &str) {
+        let (context, tab_id) = (Arc::downgrade(self), tab.to_owned());
+        session.listen(move |session, event| {
+            if let Some(context) = context.upgrade() {
+                context.on_event(&tab_id, session, event);
+            }
+        });
+        let script =
+            |source: &str, world: Option<&str>| page::AddScriptToEvaluateOnNewDocumentParams {
+                world_name: world.map(str::to_owned),
+                run_immediately: Some(true),
+                ..page::AddScriptToEvaluateOnNewDocumentParams::new(source)
+            };
+        session.tell(page::EnableParams::default());
+        session.tell(page::SetLifecycleEventsEnabledParams::new(true));
+        session.tell(runtime::EnableParams::default());
+        // The probe comes first, to hear what the hook reports.
+        session.tell(script(scripts::PROBE, Some(scripts::PROBE_WORLD)));
+        session.tell(script(scripts::HOOK, None));
+        session.tell(network::EnableParams {
+            max_total_buffer_size: Some(0),
+            max_resource_buffer_size: Some(0),
+            ..Default::default()
+        });
+        session.tell(page::SetInterceptFileChooserDialogParams::new(true));
+        session.tell(pdf::intercept_documents());
+        session.tell(auto_attach("iframe"));
+        let is_tab =
+            self.read(|state| state.tab(tab).is_some_and(|it| it.session.id() == session.id()));
+        drop(self.read(|state| state.emulation.apply(session, is_tab)));
+        session.tell(runtime::RunIfWaitingForDebuggerParams::default());
+    }
+
+    /// Events of the browser's own session, which every context hears.
+    pub(crate) fn on_browser_event(self: &Arc<Self>, event: &Event) {
+        match event.method {
+            "Target.detachedFromTarget" => self.on_tab_closed(event),
+            "Browser.downloadWillBegin" => self.on_download_begun(event),
+            "Browser.downloadProgress" => self.on_download_progress(event),
+            _ => {}
+        }
+    }
+
+    fn on_event(self: &Arc<Self>, tab: &str, session: &Session, event: &Event) {
+        let apply: fn(&mut Update, Fields) = match event.method {
+            "Target.attachedToTarget" => return self.on_remote_frame(tab, session, event),
+            "Page.javascriptDialogOpening" => return self.on_dialog(tab, session, event),
+            "Page.javascriptDialogClosed" => return self.update(|it| it.dialogs.closed(tab)),
+            "Fetch.requestPaused" => return pdf::on_document(session, event),
+            "Page.frameAttached" => |it, e| it.attached(&e.frame_id, e.parent_frame_id),
+            "Page.frameDetached" => |it, e| it.detached(&e),
+            "Page.frameRequestedNavigation" | "Page.frameStartedNavigating" => {
+                |it, e| it.navigating(&e)
+            }
+            "Page.frameNavigated" => |it, e| it.committed(e.frame),
+            "Page.navigatedWithinDocument" => |it, e| it.moved(e),
+            "Page.lifecycleEvent" => |it, e| it.progressed(&e),
+            "Page.frameStoppedLoading" => |it, e| it.stopped(&e.frame_id),
+            "Page.windowOpen" => |it, e| it.tab.window_asked = Some((it.now, e.url)),
+            "Page.fileChooserOpened" => |it, _| it.tab.file_chooser = Some(it.now),
+            "Runtime.executionContextCreated" => |it, e| it.world_created(e.context),
+            "Runtime.executionContextDestroyed" => {
+                |it, e| it.forget(|world| world.unique_id == e.execution_context_unique_id)
+            }
+            "Runtime.executionContextsCleared" => |it, _| {
+                let session = it.session.id();
+                it.forget(|world| world.session.id() == session);
+            },
+            "Network.requestWillBeSent" => |it, e| it.requested(e),
+            "Network.responseReceived" => |it, e| it.responded(e),
+            "Network.loadingFinished" | "Network.loadingFailed" => |it, e| it.request_ended(e),
+            "Inspector.targetCrashed" => {
+                |it, _| it.tab.crashed |= it.session.id() == it.tab.session.id()
+            }
+            "Inspector.targetReloadedAfterCrash" => |it, _| it.tab.crashed = false,
+            _ => return,
+        };
+        if let Some(fields) = event.parse() {
+            self.update_tab(tab, session, |update| apply(update, fields));
+        }
+    }
+
+    fn update_tab(&self, tab: &str, session: &Session, apply: impl FnOnce(&mut Update)) {
+        self.update(|state| {
+            let now = state.tick();
+            let State { tabs, handles, .. } = state;
+            if let Some(tab) = tabs.iter_mut().find(|it| it.id == tab) {
+                apply(&mut Update { tab, handles, session, now });
+            }
+        });
+    }
+
+    fn on_remote_frame(self: &Arc<Self>, tab: &str, parent: &Session, event: &Event) {
+        let Some(Attached { session_id, target_info }) = event.parse() else { return };
+        let Target { target_id, parent_frame_id, .. } = target_info;
+        self.update_tab(tab, parent, |update| update.attached(&target_id, parent_frame_id));
+        self.set_up(&parent.sibling(&session_id), tab);
+    }
+}
+
+/// One event's change to one tab.
+struct Update<'a> {
+    tab: &'a mut Tab,
+    handles: &'a mut owlmark::Handles,
+    session: &'a Session,
+    now: Moment,
+}
+
+impl Update<'_> {
+    fn attached(&mut self, id: &str, parent: Option<String>) {
+        if self.tab.frame(id).is_none() {
+            self.tab.frames.push(Frame { id: id.to_owned(), parent, ..Frame::default() });
+        }
+    }
+
+    fn detached(&mut self, event: &Fields) {
+        self.remove_children(&event.frame_id);
+        // A swap only moves the frame to another process.
+        if event.reason != "swap" {
+            self.remove(&event.frame_id);
+        }
+    }
+
+    fn remove(&mut self, id: &str) {
+        self.forget(|world| world.frame == id);
+        self.tab.frames.retain(|frame| frame.id != id);
+        self.tab.requests.retain(|_, request| request.frame != id);
+    }
+
+    fn remove_children(&mut self, id: &str) {
+        let mut gone = vec![id.to_owned()];
+        for frame in &self.tab.frames {
+            if frame.parent.as_ref().is_some_and(|parent| gone.contains(parent)) {
+                gone.push(frame.id.clone());
+            }
+        }
+        gone.iter().skip(1).for_each(|id| self.remove(id));
+    }
+
+    fn forget(&mut self, is_gone: impl Fn(&World) -> bool) {
+        for frame in &mut self.tab.frames {
+            if let Some(world) = frame.probe.take_if(|world| is_gone(world)) {
+                self.handles.forget_document(world.document);
+            }
+        }
+    }
+
+    fn world_created(&mut self, world: WorldFields) {
+        let frame_id = world.aux_data.frame_id;
+        let is_probe = world.name == scripts::PROBE_WORLD;
+        if is_probe {
+            self.forget(|old| old.frame == frame_id);
+        }
+        let Some(frame) = self.tab.frame_mut(&frame_id) else { return };
+        if is_probe {
+            frame.probe = Some(World {
+                session: self.session.clone(),
+                frame: frame_id,
+                context_id: world.id,
+                unique_id: world.unique_id,
+                document: self.handles.new_document(),
+            });
+        } else if world.aux_data.is_default {
+            frame.main_world = Some(world.unique_id);
+        }
+    }
+
+    fn navigating(&mut self, event: &Fields) {
+        let elsewhere = !matches!(event.disposition.as_str(), "" | "currentTab");
+        if elsewhere && event.disposition != "download" {
+            self.tab.window_asked = Some((self.now, event.url.clone()));
+        }
+        if elsewhere || event.navigation_type.to_lowercase().contains("samedocument") {
+            return;
+        }
+        if let Some(frame) = self.tab.frame_mut(&event.frame_id) {
+            // The page's request and the browser's start can arrive in either order.
+            let started = !event.navigation_type.is_empty()
+                || frame.navigation.is_some_and(|earlier| earlier.started);
+            frame.navigation = Some(Navigation { at: self.now, started, answered: false });
+        }
+    }
+
+    fn committed(&mut self, fields: FrameFields) {
+        self.attached(&fields.id, fields.parent_id);
+        self.remove_children(&fields.id);
+        self.tab.requests.retain(|_, it| it.frame != fields.id || it.loader == fields.loader_id);
+        if fields.id == self.tab.id {
+            self.tab.title.clear();
+            self.tab.last_view = None;
+        }
+        let Some(frame) = self.tab.frame_mut(&fields.id) else { return };
+        frame.shows_error = fields.unreachable_url.is_some();
+        frame.url = fields.unreachable_url.unwrap_or(fields.url + &fields.url_fragment);
+        frame.name = fields.name;
+        frame.response.take_if(|response| response.loader != fields.loader_id);
+        frame.committed_at = self.now;
+        (frame.navigation, frame.parsed) = (None, None);
+        (frame.loaded, frame.started_up) = (false, false);
+    }
+
+    fn moved(&mut self, event: Fields) {
+        if let Some(frame) = self.tab.frame_mut(&event.frame_id) {
+            (frame.url, frame.moved_at) = (event.url, self.now);
+            frame.navigation.take_if(|navigation| !navigation.started);
+        }
+    }
+
+    fn progressed(&mut self, event: &Fields) {
+        let Some(frame) = self.tab.frame_mut(&event.frame_id) else { return };
+        if matches!(event.name.as_str(), "DOMContentLoaded" | "load") {
+            frame.parsed.get_or_insert_with(Instant::now);
+            frame.loaded |= event.name == "load";
+        }
+    }
+
+    fn stopped(&mut self, id: &str) {
+        let Some(frame) = self.tab.frame_mut(id) else { return };
+        frame.navigation.take_if(|navigation| navigation.started);
+        frame.parsed.get_or_insert_with(Instant::now);
+        frame.loaded = true;
+    }
+
+    fn requested(&mut self, event: Fields) {
+        // A worker's script reports its end to the worker, not to the page.
+        if event.loader_id.is_empty() {
+            return;
+        }
+        if event.r#type == "Document"
+            && let Some(frame) = self.tab.frame_mut(&event.frame_id)
+        {
+            frame.navigation = Some(Navigation { at: self.now, started: true, answered: false });
+            frame.failure = None;
+        }
+        let Fields { frame_id: frame, loader_id: loader, r#type: kind, .. } = event;
+        self.tab.last_request_event = Instant::now();
+        let request = Request { at: self.now, began: Instant::now(), frame, loader, kind };
+        self.tab.requests.insert(event.request_id, request);
+    }
+
+    fn responded(&mut self, event: Fields) {
+        if event.r#type == "Document"
+            && let Some(frame) = self.tab.frame_mut(&event.frame_id)
+        {
+            let ResponseFields { status, status_text } = event.response;
+            frame.response = Some(Response { loader: event.loader_id, status, status_text });
+            frame.navigation.iter_mut().for_each(|navigation| navigation.answered = true);
+        }
+    }
+
+    fn request_ended(&mut self, event: Fields) {
+        let Some(request) = self.tab.requests.remove(&event.request_id) else { return };
+        self.tab.last_request_event = Instant::now();
+        if request.is_asset() {
+            self.tab.asset_loaded_at = self.now;
+        }
+        if request.kind != "Document" || event.error_text.is_empty() {
+            return;
+        }
+        let is_replaced =
+            self.tab.requests.values().any(|it| it.kind == "Document" && it.frame == request.frame);
+        if let Some(frame) = self.tab.frame_mut(&request.frame).filter(|_| !is_replaced) {
+            // Any other failure goes on to commit an error page.
+            if event.error_text == "net::ERR_ABORTED" {
+                frame.navigation.take_if(|navigation| navigation.at <= request.at);
+            }
+            frame.failure = Some(event.error_text);
+        }
+    }
+}

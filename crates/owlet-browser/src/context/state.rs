@@ -1,0 +1,159 @@
+//! What is known of a context's tabs, frames and requests.
+
+use std::collections::HashMap;
+
+use owlet_cdp::Session;
+use owlmark::{Handles, NodeId};
+use tokio::time::Instant;
+
+use super::{Emulation, PopupPolicy, dialogs::Dialogs, downloads::Downloads};
+
+/// A point in the order of a context's events.
+pub(crate) type Moment = u64;
+
+#[derive(Default)]
+pub(crate) struct State {
+    pub closed: bool,
+    /// Counts events.
+    pub now: Moment,
+    /// Oldest first.
+    pub tabs: Vec<Tab>,
+    pub active: String,
+    pub handles: Handles,
+    pub emulation: Emulation,
+    pub popup_policy: PopupPolicy,
+    pub blocked_popups: Vec<(Moment, String)>,
+    pub dialogs: Dialogs,
+    pub downloads: Downloads,
+    pub clipboard: String,
+}
+
+impl State {
+    pub fn tick(&mut self) -> Moment {
+        self.now += 1;
+        self.now
+    }
+
+    pub fn tab(&self, id: &str) -> Option<&Tab> {
+        self.tabs.iter().find(|tab| tab.id == id)
+    }
+
+    pub fn tab_mut(&mut self, id: &str) -> Option<&mut Tab> {
+        self.tabs.iter_mut().find(|tab| tab.id == id)
+    }
+}
+
+pub(crate) struct Tab {
+    /// The target's id, which is also its main frame's.
+    pub id: String,
+    pub session: Session,
+    pub opener: Option<String>,
+    pub opened_at: Moment,
+    pub crashed: bool,
+    pub title: String,
+    /// Parents before children; the main frame is first.
+    pub frames: Vec<Frame>,
+    /// The frame in which selectors and scripts run, if not the main one.
+    pub current_frame: Option<String>,
+    pub requests: HashMap<String, Request>,
+    pub last_request_event: Instant,
+    /// When a script or style sheet last arrived.
+    pub asset_loaded_at: Moment,
+    /// When the page last asked for a new window, and for which URL.
+    pub window_asked: Option<(Moment, String)>,
+    pub script_stopped_at: Moment,
+    /// When a click last opened a file chooser.
+    pub file_chooser: Option<Moment>,
+    /// What the last observation asked for and showed, for deltas.
+    pub last_view: Option<(String, String)>,
+    pub pointer: (f64, f64),
+}
+
+impl Tab {
+    pub fn frame(&self, id: &str) -> Option<&Frame> {
+        self.frames.iter().find(|frame| frame.id == id)
+    }
+
+    pub fn frame_mut(&mut self, id: &str) -> Option<&mut Frame> {
+        self.frames.iter_mut().find(|frame| frame.id == id)
+    }
+
+    pub fn url(&self) -> String {
+        self.frame(&self.id).map(|frame| frame.url.clone()).unwrap_or_default()
+    }
+
+    pub fn world_of(&self, node: NodeId) -> Option<World> {
+        self.worlds().find(|world| world.document == node.document()).cloned()
+    }
+
+    pub fn worlds(&self) -> impl Iterator<Item = &World> {
+        self.frames.iter().filter_map(|frame| frame.probe.as_ref())
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Frame {
+    pub id: String,
+    pub parent: Option<String>,
+    /// Its element in the parent's document, once that has been looked up.
+    pub owner: Option<NodeId>,
+    pub url: String,
+    pub name: String,
+    pub probe: Option<World>,
+    /// The unique id of the page's own world.
+    pub main_world: Option<String>,
+    pub navigation: Option<Navigation>,
+    pub committed_at: Moment,
+    /// When its URL last changed within the document.
+    pub moved_at: Moment,
+    pub parsed: Option<Instant>,
+    pub loaded: bool,
+    /// Whether something has already waited for this document's start-up work.
+    pub started_up: bool,
+    pub response: Option<Response>,
+    /// Why the document could not be fetched.
+    pub failure: Option<String>,
+    pub shows_error: bool,
+}
+
+/// A navigation that has not yet replaced the document.
+#[derive(Clone, Copy)]
+pub(crate) struct Navigation {
+    pub at: Moment,
+    /// False while the page has only asked for it, which may come to nothing.
+    pub started: bool,
+    pub answered: bool,
+}
+
+#[derive(Clone)]
+pub(crate) struct Response {
+    pub loader: String,
+    pub status: u16,
+    pub status_text: String,
+}
+
+pub(crate) struct Request {
+    pub at: Moment,
+    pub began: Instant,
+    pub frame: String,
+    pub loader: String,
+    /// Chromium's resource type.
+    pub kind: String,
+}
+
+impl Request {
+    /// Scripts and style sheets, which a page loads in ways that the hook cannot see.
+    pub fn is_asset(&self) -> bool {
+        matches!(self.kind.as_str(), "Script" | "Stylesheet")
+    }
+}
+
+/// The probe in one document.
+#[derive(Clone)]
+pub(crate) struct World {
+    pub session: Session,
+    pub frame: String,
+    pub context_id: i64,
+    pub unique_id: String,
+    pub document: u64,
+}

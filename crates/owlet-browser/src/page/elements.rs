@@ -1,0 +1,95 @@
+//! Reads elements.
+
+use std::collections::BTreeMap;
+
+use owlmark::NodeId;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::Page;
+use crate::{Error, Result, Selector, context::World};
+
+/// In viewport pixels.
+#[derive(Clone, Copy, Debug, Deserialize, Serialize, ToSchema)]
+pub struct Bounds {
+    pub x: f64,
+    pub y: f64,
+    pub width: f64,
+    pub height: f64,
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize, ToSchema)]
+pub struct ElementInfo {
+    #[serde(skip_serializing)]
+    #[schema(ignore, value_type = u64)]
+    id: NodeId,
+    #[serde(default)]
+    pub handle: String,
+    /// CSS within its own frame or shadow root.
+    pub css: String,
+    pub tag: String,
+    pub role: String,
+    pub name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub value: Option<String>,
+    pub description: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub options: Vec<String>,
+    pub attributes: BTreeMap<String, String>,
+    pub bounds: Bounds,
+    pub visible: bool,
+    pub enabled: bool,
+    pub checked: bool,
+    pub editable: bool,
+}
+
+impl Page {
+    pub async fn inspect(&self, selector: &Selector) -> Result<ElementInfo> {
+        let element = self.element(selector).await?;
+        let mut found = self.inspect_all(&element.world, &element.label, &[element.id]).await?;
+        found.pop().ok_or(Error::DocumentGone)
+    }
+
+    pub(super) async fn inspect_all(
+        &self,
+        world: &World,
+        label: &str,
+        ids: &[NodeId],
+    ) -> Result<Vec<ElementInfo>> {
+        let mut found: Vec<ElementInfo> = self.ask(world, label, "inspect", [ids]).await?;
+        let origin = self.to_screen(world, (0.0, 0.0)).await?;
+        let scale = self.to_screen(world, (1.0, 0.0)).await?.0 - origin.0;
+        for info in &mut found {
+            let Bounds { x, y, width, height } = info.bounds;
+            let (x, y) = (origin.0 + x * scale, origin.1 + y * scale);
+            info.bounds = Bounds { x, y, width: width * scale, height: height * scale };
+            info.handle =
+                self.context.with_handles(|it| it.issue_for(&info.role, info.id)).to_string();
+        }
+        Ok(found)
+    }
+
+    /// The visible text of each match, or of the whole page.
+    pub async fn texts(&self, selector: Option<&Selector>) -> Result<Vec<String>> {
+        let Some(selector) = selector else {
+            return Ok(vec![
+                self.ask(&self.current_world().await?, "the page", "pageText", ()).await?,
+            ]);
+        };
+        if matches!(selector, Selector::Handle(handle) if handle.kind.is_uppercase()) {
+            let items = self.see_region(selector).await?.items;
+            return Ok(vec![owlmark::plain_text(&owlmark::Snapshot {
+                items,
+                ..Default::default()
+            })]);
+        }
+        let (world, ids) = self.elements(selector).await?;
+        if ids.is_empty() {
+            return Err(Error::NotFound {
+                target: selector.to_string(),
+                why: "matches nothing".to_owned(),
+            });
+        }
+        self.ask(&world, &selector.to_string(), "texts", [ids]).await
+    }
+}

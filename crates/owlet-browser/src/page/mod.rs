@@ -1,0 +1,107 @@
+//! One tab, with a file for each kind of thing to do in it.
+
+mod elements;
+mod frames;
+mod keyboard;
+mod keys;
+mod navigate;
+mod observe;
+mod pointer;
+mod probe;
+mod ready;
+mod resolve;
+mod screenshot;
+mod script;
+mod scroll;
+mod settle;
+mod watchdog;
+
+use std::{sync::Arc, time::Duration};
+
+pub use elements::{Bounds, ElementInfo};
+pub use keys::Chord;
+pub use navigate::{Arrival, PageInfo, WaitUntil};
+pub use observe::{Detail, Look, Observation};
+use owlet_cdp::{Command, Session};
+pub use pointer::Press;
+pub use screenshot::Area;
+pub use settle::{Effect, Outcome};
+
+use crate::{
+    Context, Error, Result,
+    context::{Frame, State, Tab},
+};
+
+#[derive(Clone)]
+pub struct Page {
+    context: Arc<Context>,
+    tab: String,
+    session: Session,
+}
+
+impl Page {
+    pub(crate) fn new(context: &Arc<Context>, tab: &Tab) -> Self {
+        Self { context: context.clone(), tab: tab.id.clone(), session: tab.session.clone() }
+    }
+
+    pub fn context(&self) -> &Arc<Context> {
+        &self.context
+    }
+
+    pub fn url(&self) -> String {
+        self.read(Tab::url).unwrap_or_default()
+    }
+
+    fn read<T>(&self, read: impl FnOnce(&Tab) -> T) -> Result<T> {
+        self.context.read(|state| state.tab(&self.tab).map(read)).ok_or(Error::TabClosed)
+    }
+
+    fn update<T>(&self, update: impl FnOnce(&mut Tab) -> T) -> Result<T> {
+        self.context.update(|state| state.tab_mut(&self.tab).map(update)).ok_or(Error::TabClosed)
+    }
+
+    fn frame(&self, id: &str) -> Result<Frame> {
+        self.read(|tab| tab.frame(id).cloned())?.ok_or(Error::DocumentGone)
+    }
+
+    /// Why the page cannot answer now, if it cannot.
+    fn obstacle(&self, state: &State) -> Option<Error> {
+        match state.tab(&self.tab) {
+            None => Some(Error::TabClosed),
+            Some(tab) if tab.crashed => Some(Error::Crashed),
+            Some(_) => state.dialogs.open_in(&self.tab).map(|it| Error::DialogOpen(it.describe())),
+        }
+    }
+
+    /// Awaits something that needs the page to run, and fails as soon as it cannot.
+    async fn unless_stuck<T, E: Into<Error>>(
+        &self,
+        work: impl Future<Output = Result<T, E>>,
+    ) -> Result<T> {
+        tokio::select! {
+            biased;
+            obstacle = self.context.until(|state| self.obstacle(state)) => Err(obstacle?),
+            done = work => done.map_err(Into::into),
+        }
+    }
+
+    async fn send<C: Command>(&self, command: C) -> Result<C::Response> {
+        self.check()?;
+        self.unless_stuck(self.session.send(command)).await
+    }
+
+    /// A command sent to a stuck page would run later, when nobody expects it.
+    fn check(&self) -> Result<()> {
+        self.context.read(|state| self.obstacle(state)).map_or(Ok(()), Err)
+    }
+
+    /// Waits up to `limit` for `holds`, and says whether it came to hold.
+    async fn within(&self, limit: Duration, holds: impl Fn(&Tab) -> bool) -> Result<bool> {
+        let held =
+            self.context.until(|state| state.tab(&self.tab).is_some_and(&holds).then_some(()));
+        match tokio::time::timeout(limit, self.unless_stuck(held)).await {
+            Ok(held) => held.map(|()| true),
+            Err(_) => Ok(false),
+        }
+    }
+}

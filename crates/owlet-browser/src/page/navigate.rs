@@ -1,0 +1,272 @@
+//! Loads pages, and moves through a tab's history.
+
+use std::time::Duration;
+
+use owlet_cdp::protocol::page::{
+    NavigateParams, NavigateToHistoryEntryParams, ReloadParams, SetDocumentContentParams,
+    StopLoadingParams,
+};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use tokio::time::timeout;
+use url::Url;
+use utoipa::ToSchema;
+
+use super::{Outcome, Page};
+use crate::{
+    Download, Error, Result,
+    context::{Frame, Moment, State},
+};
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum WaitUntil {
+    Commit,
+    Domcontentloaded,
+    Load,
+    Networkidle,
+    Fullscroll,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Arrival {
+    pub url: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub http_status: Option<u16>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub status_text: Option<String>,
+    /// False if the page had not loaded when the wait ended.
+    pub settled: bool,
+    /// The URL turned out to be a file; the page is as it was.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub download: Option<Download>,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct PageInfo {
+    pub url: String,
+    pub title: String,
+    pub can_go_back: bool,
+    pub can_go_forward: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct History {
+    current_index: usize,
+    entries: Vec<Entry>,
+}
+
+#[derive(Deserialize)]
+struct Entry {
+    id: i64,
+    url: String,
+    title: String,
+}
+
+impl History {
+    /// The blank page that a tab opens with is not a place to go back to.
+    fn neighbour(&self, step: isize) -> Option<&Entry> {
+        let index = self.current_index.checked_add_signed(step)?;
+        self.entries.get(index).filter(|entry| index > 0 || entry.url != "about:blank")
+    }
+}
+
+/// With no `wait_until`, how long a slow server is waited for before the call returns anyway.
+const UNASKED_WAIT: Duration = Duration::from_secs(20);
+const NETWORK_IDLE: Duration = Duration::from_millis(500);
+
+impl Page {
+    pub async fn navigate(
+        &self,
+        url: &Url,
+        until: Option<WaitUntil>,
+        limit: Duration,
+    ) -> Result<Arrival> {
+        self.travel(url.as_str(), until, limit, async {
+            let reply = self.session.send(NavigateParams::new(url.as_str())).await?;
+            match reply.error_text {
+                // A download, an empty answer or a refused unload leaves the page as it was.
+                Some(why) if why == "net::ERR_ABORTED" && reply.is_download == Some(true) => Ok(()),
+                // An error status with no body is still the server's answer.
+                Some(why) if why == "net::ERR_HTTP_RESPONSE_CODE_FAILURE" => Ok(()),
+                Some(why) => Err(failed(url.as_str(), &why)),
+                None => Ok(()),
+            }
+        })
+        .await
+    }
+
+    pub async fn reload(
+        &self,
+        ignore_cache: bool,
+        until: Option<WaitUntil>,
+        limit: Duration,
+    ) -> Result<Arrival> {
+        let reload = ReloadParams { ignore_cache: Some(ignore_cache), ..Default::default() };
+        let start = async { Ok(self.session.send(reload).await.map(drop)?) };
+        self.travel(&self.url(), until, limit, start).await
+    }
+
+    /// Goes back for -1, and forward for 1.
+    pub async fn step(
+        &self,
+        step: isize,
+        until: Option<WaitUntil>,
+        limit: Duration,
+    ) -> Result<Arrival> {
+        let history = self.history().await?;
+        let entry = history.neighbour(step).ok_or(Error::NoHistory(if step < 0 {
+            "back"
+        } else {
+            "forward"
+        }))?;
+        let start = async {
+            Ok(self.session.send(NavigateToHistoryEntryParams::new(entry.id)).await.map(drop)?)
+        };
+        self.travel(&entry.url, until, limit, start).await
+    }
+
+    async fn travel(
+        &self,
+        url: &str,
+        until: Option<WaitUntil>,
+        limit: Duration,
+        start: impl Future<Output = Result<()>>,
+    ) -> Result<Arrival> {
+        if let Some(id) =
+            self.context.read(|state| Some(state.dialogs.open_in(&self.tab)?.id.clone()))
+        {
+            self.context.answer_dialog(&id, false, None).await?;
+        }
+        // If the document stays, its router's work is waited for like an action's.
+        let world = self.frame(&self.tab)?.probe;
+        world.iter().for_each(|world| drop(world.start("beginAction", ())));
+        let action = self.action_in(world.into_iter().collect());
+        let since = self.context.read(|state| state.now);
+        let journey = async {
+            self.update(|tab| tab.crashed = false)?;
+            self.unless_stuck(start).await?;
+            self.unless_stuck(self.context.until(|state| self.has_arrived(state, since))).await?;
+            let main = self.frame(&self.tab)?;
+            if main.committed_at <= since {
+                return action.finish(async { Ok(()) }).await.map(|outcome| outcome.settled);
+            }
+            match main.failure.filter(|_| main.shows_error && main.response.is_none()) {
+                Some(why) => Err(failed(url, &why)),
+                None => self.reach(until).await,
+            }
+        };
+        let limit = if until.is_some() { limit } else { limit.min(UNASKED_WAIT) };
+        let settled = match (timeout(limit, journey).await, until) {
+            (Ok(Err(Error::DialogOpen(_))), _) | (Err(_), None) => false,
+            (Ok(settled), _) => settled?,
+            (Err(_), Some(_)) => {
+                let has_answered = self.frame(&self.tab)?.committed_at > since;
+                if !has_answered {
+                    self.session.tell(StopLoadingParams::default());
+                }
+                let goal = if has_answered { "finish loading" } else { "answer" };
+                return Err(Error::NavigationTimeout {
+                    url: url.to_owned(),
+                    goal,
+                    ms: limit.as_millis(),
+                });
+            }
+        };
+        let Frame { url, response, .. } = self.frame(&self.tab)?;
+        let (http_status, status_text) = response.map(|it| (it.status, it.status_text)).unzip();
+        let download = self.context.downloads().pop().filter(|download| download.at > since);
+        Ok(Arrival { url, http_status, status_text, settled, download })
+    }
+
+    fn has_arrived(&self, state: &State, since: Moment) -> Option<()> {
+        let main = state.tab(&self.tab)?.frames.iter();
+        let moved = main.take(1).any(|it| it.committed_at > since || it.moved_at > since);
+        // A step in the history may concern only a frame.
+        let in_frame = state
+            .tab(&self.tab)?
+            .frames
+            .iter()
+            .any(|it| it.committed_at > since && it.parent.is_some())
+            && state.tab(&self.tab)?.frames.first()?.navigation.is_none();
+        let downloaded = state.downloads.seen.last().is_some_and(|it| it.at > since);
+        let stayed =
+            state.dialogs.seen.last().is_some_and(|it| it.at > since && it.accepted == Some(false));
+        (moved || in_frame || downloaded || stayed).then_some(())
+    }
+
+    async fn reach(&self, until: Option<WaitUntil>) -> Result<bool> {
+        let Some(until) = until else { return Ok(!self.ready().await?.busy) };
+        let is_reached = |main: &Frame| match until {
+            WaitUntil::Commit => true,
+            WaitUntil::Domcontentloaded => main.parsed.is_some(),
+            _ => main.loaded && main.navigation.is_none_or(|it| !it.started),
+        };
+        self.within(Duration::MAX, |tab| tab.frames.first().is_some_and(is_reached)).await?;
+        match until {
+            WaitUntil::Networkidle => self.network_idle(NETWORK_IDLE).await?,
+            WaitUntil::Fullscroll => self.scroll_through().await?,
+            _ => {}
+        }
+        Ok(true)
+    }
+
+    /// Returns once no request has begun or ended for `idle`. Event streams do not count.
+    pub(super) async fn network_idle(&self, idle: Duration) -> Result<()> {
+        loop {
+            self.arrived(&self.tab, Duration::MAX).await?;
+            let is_stream = |kind: &str| matches!(kind, "EventSource" | "Media" | "Other");
+            self.within(Duration::MAX, |tab| tab.requests.values().all(|it| is_stream(&it.kind)))
+                .await?;
+            let last = self.read(|tab| tab.last_request_event)?;
+            let left = idle.saturating_sub(last.elapsed());
+            if !self.within(left, |tab| tab.last_request_event != last).await? {
+                return Ok(());
+            }
+        }
+    }
+
+    pub async fn set_content(&self, html: &str) -> Result<Outcome> {
+        let world = self.world_now(&self.current_frame()?).await?;
+        let action = self.begin(&world).await?;
+        self.ask::<()>(&world, "the page", "beginAction", ()).await?;
+        let write = world.session.send(SetDocumentContentParams::new(world.frame.clone(), html));
+        action.finish(async { self.unless_stuck(write).await.map(drop) }).await
+    }
+
+    async fn history(&self) -> Result<History> {
+        Ok(self.session.send_raw("Page.getNavigationHistory".into(), json!({})).await?)
+    }
+
+    pub async fn info(&self) -> Result<PageInfo> {
+        let history = self.history().await?;
+        // The history's title trails the page's, but is there when the page cannot answer.
+        let asked =
+            async { self.ask(&self.world_now(&self.tab).await?, "the page", "title", ()).await };
+        let title =
+            match timeout(Duration::from_secs(1), self.unless_leaving(&self.tab, asked)).await {
+                Ok(Ok(title)) => title,
+                _ => history
+                    .entries
+                    .get(history.current_index)
+                    .map(|it| it.title.clone())
+                    .unwrap_or_default(),
+            };
+        let [can_go_back, can_go_forward] = [-1, 1].map(|step| history.neighbour(step).is_some());
+        Ok(PageInfo { url: self.url(), title, can_go_back, can_go_forward })
+    }
+}
+
+fn failed(url: &str, code: &str) -> Error {
+    let hint = match code.trim_start_matches("net::ERR_") {
+        "NAME_NOT_RESOLVED" => "no such host is known; check the name",
+        "CONNECTION_REFUSED" => "nothing is listening there; check the host and port",
+        "UNSAFE_PORT" => "Chromium never connects to that port; use another",
+        "ABORTED" => "the server sent no page, or the current one refused to be left",
+        code if code.starts_with("CERT_") => "the site's certificate is not trusted",
+        _ => "check the URL, and that the server can reach it",
+    };
+    Error::Navigation { url: url.chars().take(200).collect(), why: format!("{code}: {hint}") }
+}

@@ -1,0 +1,158 @@
+//! Waits until a document has arrived, and has done its own start-up work.
+
+use std::time::Duration;
+
+use serde::Deserialize;
+use tokio::time::{Instant, timeout};
+
+use super::Page;
+use crate::{
+    Error, Result,
+    context::{Frame, Moment, Tab, World},
+};
+
+/// After this, a page that is still working is reported as pending.
+const READY_CAP: Duration = Duration::from_secs(6);
+/// How long `load` may trail parsing before it is put down to a slow image or advert.
+const LOAD_LAG: Duration = Duration::from_secs(2);
+const SLOW_ASSET: Duration = Duration::from_secs(3);
+/// A navigation that the page asked for starts within this, or never.
+const START_LAG: Duration = Duration::from_millis(400);
+
+#[derive(Debug, Default, Deserialize)]
+pub(crate) struct Readiness {
+    /// What seems to be missing, as a kind of dropped surface.
+    pub gap: Option<String>,
+    /// Whether work that may fill the gap is still running.
+    pub busy: bool,
+}
+
+impl Readiness {
+    pub(super) fn still_loading() -> Self {
+        Self { gap: Some("first_tree_timeout".to_owned()), busy: true }
+    }
+}
+
+/// Whether scripts or style sheets that were requested after `since` are still on their way.
+pub(super) fn awaits_assets(tab: &Tab, frame: Option<&str>, since: Moment) -> bool {
+    tab.requests.values().any(|request| {
+        request.is_asset()
+            && request.at > since
+            && frame.is_none_or(|frame| frame == request.frame)
+            && request.began.elapsed() < SLOW_ASSET
+    })
+}
+
+impl Page {
+    pub(crate) async fn ready(&self) -> Result<Readiness> {
+        self.frame_ready(&self.tab, READY_CAP).await
+    }
+
+    pub(super) async fn frame_ready(&self, id: &str, cap: Duration) -> Result<Readiness> {
+        let deadline = Instant::now() + cap;
+        let left = || deadline.saturating_duration_since(Instant::now());
+        loop {
+            let is_parsed = |frame: &Frame| frame.parsed.is_some() && frame.probe.is_some();
+            if !self.arrived(id, left()).await? || !self.frame_within(id, left(), is_parsed).await?
+            {
+                return Ok(Readiness::still_loading());
+            }
+            let frame = self.frame(id)?;
+            let (Some(world), is_start) = (frame.probe, !frame.started_up) else { continue };
+            if is_start {
+                let lag = LOAD_LAG
+                    .saturating_sub(frame.parsed.map(|at| at.elapsed()).unwrap_or_default());
+                let is_over = |frame: &Frame| frame.loaded || frame.navigation.is_some();
+                self.frame_within(id, lag.min(left()), is_over).await?;
+            }
+            let before = self.context.read(|state| state.now);
+            let asked =
+                self.ask::<Readiness>(&world, "the page", "ready", (left().as_millis(), is_start));
+            let readiness = match self.unless_leaving(id, asked).await {
+                Err(Error::DocumentGone) if !left().is_zero() => continue,
+                answer => answer?,
+            };
+            let is_loading_code = |tab: &Tab| awaits_assets(tab, Some(id), frame.committed_at);
+            let has_new_code =
+                self.read(|tab| is_loading_code(tab) || tab.asset_loaded_at > before)?;
+            if (is_start || readiness.gap.is_some()) && has_new_code && !left().is_zero() {
+                self.within(SLOW_ASSET.min(left()), |tab| !is_loading_code(tab)).await?;
+                continue;
+            }
+            if is_start && !readiness.busy {
+                drop(world.start("endAction", [true]));
+            }
+            self.update(|tab| {
+                tab.frame_mut(id).map(|it| it.started_up = it.committed_at == frame.committed_at)
+            })?;
+            return Ok(readiness);
+        }
+    }
+
+    /// Chromium holds back a page's answers while it navigates, so a call gives up at that point.
+    pub(super) async fn unless_leaving<T>(
+        &self,
+        id: &str,
+        work: impl Future<Output = Result<T>>,
+    ) -> Result<T> {
+        let is_leaving = |frame: &Frame| frame.navigation.is_some_and(|it| it.started);
+        let leaving = self
+            .context
+            .until(|state| state.tab(&self.tab)?.frame(id).filter(|it| is_leaving(it)).map(drop));
+        tokio::select! {
+            biased;
+            left = leaving => left.and(Err(Error::DocumentGone)),
+            done = work => done,
+        }
+    }
+
+    async fn frame_within(
+        &self,
+        id: &str,
+        limit: Duration,
+        holds: impl Fn(&Frame) -> bool,
+    ) -> Result<bool> {
+        self.within(limit, |tab| tab.frame(id).is_none_or(&holds)).await
+    }
+
+    /// Waits for a frame's navigation, if it has one, to commit or come to nothing.
+    pub(super) async fn arrived(&self, id: &str, limit: Duration) -> Result<bool> {
+        let is_decided = |frame: &Frame| frame.navigation.is_none_or(|it| it.started);
+        if !self.frame_within(id, START_LAG, is_decided).await? {
+            self.update(|tab| {
+                tab.frame_mut(id).map(|frame| frame.navigation.take_if(|it| !it.started))
+            })?;
+        }
+        self.frame_within(id, limit, |frame| frame.navigation.is_none()).await
+    }
+
+    /// A frame's probe, once its document has started up.
+    pub(super) async fn world(&self, id: &str) -> Result<World> {
+        let frame = self.frame(id)?;
+        if !frame.started_up || frame.navigation.is_some() {
+            self.frame_ready(id, READY_CAP).await?;
+        }
+        self.world_now(id).await
+    }
+
+    /// A frame's probe, as soon as it has a document.
+    pub(super) async fn world_now(&self, id: &str) -> Result<World> {
+        let probe = self.context.until(|state| state.tab(&self.tab)?.frame(id)?.probe.clone());
+        timeout(READY_CAP, self.unless_stuck(probe)).await.unwrap_or(Err(Error::DocumentGone))
+    }
+
+    pub(super) async fn main_world(&self) -> Result<World> {
+        self.world(&self.tab).await
+    }
+
+    /// The frame that the caller has switched to, while it exists; else the main one.
+    pub(super) fn current_frame(&self) -> Result<String> {
+        self.read(|tab| {
+            tab.current_frame.clone().filter(|id| tab.frame(id).is_some()).unwrap_or(tab.id.clone())
+        })
+    }
+
+    pub(super) async fn current_world(&self) -> Result<World> {
+        self.world(&self.current_frame()?).await
+    }
+}

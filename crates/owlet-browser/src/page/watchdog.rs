@@ -1,0 +1,59 @@
+//! Stops a script that never yields, so that it cannot hang the calls behind it.
+
+use std::{collections::HashMap, time::Duration};
+
+use futures_util::future::join_all;
+use owlet_cdp::{
+    Session,
+    js_protocol::runtime::{EvaluateParams, TerminateExecutionParams},
+};
+use tokio::time::{sleep, timeout};
+
+use super::Page;
+
+const PING_AFTER: Duration = Duration::from_secs(1);
+const LONGEST_TASK: Duration = Duration::from_secs(7);
+
+impl Page {
+    /// Runs `work`, watching the page's processes meanwhile.
+    pub async fn watched<T>(&self, work: impl Future<Output = T>) -> T {
+        let watch = async {
+            loop {
+                sleep(PING_AFTER).await;
+                let sessions = self.read(|tab| {
+                    let sessions = tab.worlds().map(|world| &world.session).chain([&tab.session]);
+                    sessions.map(|it| (it.id().to_owned(), it.clone())).collect::<HashMap<_, _>>()
+                });
+                join_all(sessions.iter().flatten().map(|(_, session)| self.revive(session))).await;
+            }
+        };
+        tokio::select! {
+            done = work => done,
+            never = watch => never,
+        }
+    }
+
+    async fn revive(&self, session: &Session) {
+        let ping = self.unless_stuck(session.send(EvaluateParams::new("0")));
+        if timeout(LONGEST_TASK, ping).await.is_ok() {
+            return;
+        }
+        // While a navigation waits for its server, Chromium holds the ping back.
+        let awaits_server = self.read(|tab| {
+            let mut navigations =
+                tab.frames.iter().filter_map(|frame| Some((frame, frame.navigation?)));
+            navigations.any(|(frame, navigation)| {
+                let is_here =
+                    frame.probe.as_ref().is_some_and(|it| it.session.id() == session.id());
+                let is_requested =
+                    tab.requests.values().any(|it| it.kind == "Document" && it.frame == frame.id);
+                is_here && is_requested && !navigation.answered
+            })
+        });
+        if !awaits_server.unwrap_or(true) {
+            session.tell(TerminateExecutionParams::default());
+            let now = self.context.update(crate::context::State::tick);
+            let _ = self.update(|tab| tab.script_stopped_at = now);
+        }
+    }
+}

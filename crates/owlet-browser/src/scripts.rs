@@ -1,0 +1,18 @@
+//! The scripts that run in pages.
+
+macro_rules! in_one_scope {
+    ($($file:literal),+) => {
+        concat!("(() => {'use strict';", $(include_str!(concat!("scripts/probe/", $file, ".js")),)+ "})()")
+    };
+}
+
+/// Runs in the page's own world.
+pub const HOOK: &str = include_str!("scripts/hook.js");
+/// Turns what an evaluated script returned into plain data.
+pub const TO_PLAIN: &str = include_str!("scripts/to-plain.js");
+
+pub const PROBE_WORLD: &str = "owlet";
+pub const PROBE: &str = in_one_scope!(
+    "dom", "bridge", "changes", "sight", "layers", "roles", "names", "identity", "folds", "walk",
+    "items", "snapshot", "settle", "aim", "fields", "scroll", "select", "words", "read", "api"
+);

@@ -1,0 +1,58 @@
+// The probe's methods, as the server calls them.
+
+/** @param {number} x @param {number} y */
+function pointTarget(x, y) {
+  const element = elementAt(x, y);
+  if (!element) throw new Refusal('not_found', `is outside the ${innerWidth}x${innerHeight} screen`);
+  const frame = is(element, 'iframe, frame') ? originOf(element) : null;
+  return { id: freshId(element), inside: frame && [(x - frame.x) / frame.scale, (y - frame.y) / frame.scale] };
+}
+
+/** @type {Record<string, (...args: any[]) => unknown>} */
+const METHODS = {
+  aim,
+  aimThrough,
+  attribute: (id, name) => attributeOf(elementOf(id), name),
+  beginAction: () => beginAction(),
+  beginTyping,
+  check: (id) => void elementOf(id),
+  endAction,
+  focusTarget,
+  frameOrigin: (id) => originOf(elementOf(id)),
+  inspect: (ids) => ids.map(elementOf).map(inspect),
+  landmarkSpans,
+  pageText: () => visibleText(document.body ?? document.documentElement),
+  pointTarget,
+  readField,
+  ready,
+  scrollPane,
+  scrollToElement,
+  selectAll: (selector) => selectAll(selector, false).map(freshId),
+  selectOne,
+  setPicker,
+  settle,
+  snapshot,
+  texts: (ids) => ids.map(elementOf).map(visibleText),
+  title: () => document.title,
+};
+
+Object.assign(globalThis, {
+  owlet: {
+    /** @param {number} base @param {string} method @param {unknown[]} args @returns {Promise<string>} */
+    async call(base, method, args) {
+      startIdsAt(base);
+      try {
+        return JSON.stringify({ ok: (await METHODS[method](...args)) ?? null });
+      } catch (error) {
+        if (error instanceof Refusal) return JSON.stringify({ refused: error });
+        throw error;
+      }
+    },
+    // These pass nodes, which JSON cannot.
+    /** @param {number} base @param {Node} node */
+    identify: (base, node) => (startIdsAt(base), idOf(node)),
+    nodeOf,
+    adoptShadow,
+    takeSealed,
+  },
+});

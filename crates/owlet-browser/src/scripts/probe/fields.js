@@ -1,0 +1,111 @@
+// Readies fields for the keyboard, and sets those that no keyboard can.
+
+/** @param {Element} element the field that it is, labels or wraps */
+function fieldIn(element) {
+  if (element instanceof HTMLLabelElement && element.control) return element.control;
+  if (is(element, 'input, textarea, select') || /** @type {HTMLElement} */ (element).isContentEditable) return element;
+  const inner = [];
+  for (const it of descendantsOf(element)) {
+    if ((is(it, 'input, textarea, select') || isEditor(it)) && isDrawn(it) && inner.push(it) > 1) break;
+  }
+  return inner.length === 1 ? inner[0] : element;
+}
+
+/** @param {Element} element */
+const isEditable = (element) =>
+  !isDisabled(element) &&
+  (isTextField(element) ? !element.readOnly : /** @type {HTMLElement} */ (element).isContentEditable === true);
+
+/** @param {Element} field */
+const textIn = (field) => (isTextField(field) ? field.value : (/** @type {HTMLElement} */ (field).innerText ?? ''));
+
+/** @param {Element} element */
+function takeFocus(element) {
+  const editor = /** @type {HTMLElement} */ (selfAndAncestors(element).find(isEditor) ?? element);
+  const previous = focusedElement();
+  editor.focus?.();
+  // A page may pass focus on, as from a search button to its real field.
+  const focused = focusedElement();
+  if (!focused || (!holds(editor, focused) && (focused === previous || !isEditable(focused)))) {
+    const cover = findCover();
+    if (cover && !holds(cover, element)) throw new Refusal('covered', describe(cover));
+    throw new Refusal('unfit', 'cannot take the focus');
+  }
+  return focused;
+}
+
+/** @param {Element} field @param {'end' | 'all'} what @returns {boolean} false if only a key can move its caret */
+function selectIn(field, what) {
+  if (!isTextField(field)) {
+    getSelection()?.selectAllChildren(field);
+    if (what === 'end') getSelection()?.collapseToEnd();
+    // Into the last paragraph, not after it.
+    if (what === 'end' && field.lastElementChild) getSelection()?.modify('move', 'forward', 'documentboundary');
+  } else if (what === 'all') field.select();
+  else if (field.selectionStart === null) return !field.value;
+  else field.setSelectionRange(field.value.length, field.value.length);
+  return true;
+}
+
+/**
+ * Focuses a field and places its caret.
+ * @param {number} id @param {'end' | 'all' | 'keep'} caret
+ */
+function beginTyping(id, caret) {
+  const field = fieldIn(elementOf(id));
+  requireDrawn(field);
+  requireEnabled(field);
+  if (field instanceof HTMLSelectElement) throw new Refusal('unfit', 'is a list of options; use browser_pick');
+  // Terminals and canvases listen for keys without being editable.
+  const listens = caret === 'keep' && field !== document.body && !controlRole(field);
+  if (!isEditable(field) && !listens) {
+    throw new Refusal('unfit', isTextField(field) ? 'is read-only' : `is ${describe(field)}, which takes no text`);
+  }
+  const cover = caret === 'keep' ? undefined : findCover();
+  if (cover && !holds(cover, field) && field !== focusedElement()) pointOn(field);
+  beginAction(field);
+  const focused = takeFocus(field);
+  const isPicker = focused instanceof HTMLInputElement && PICKER_FORMATS.has(focused.type);
+  return {
+    id: freshId(focused),
+    kind: isPicker ? 'picker' : !isEditable(focused) ? 'other' : focused instanceof HTMLInputElement ? 'line' : 'text',
+    before: textIn(focused),
+    needs_end_key: !isPicker && caret !== 'keep' && !selectIn(focused, caret),
+  };
+}
+
+/** @param {number} id */
+function readField(id) {
+  const field = /** @type {Element} */ (nodeOf(id));
+  const room = isTextField(field) && field.maxLength >= 0 ? field.maxLength : null;
+  return { text: textIn(field), secret: isSecret(field), focused: field === focusedElement(), max_length: room };
+}
+
+/** @param {Element} field */
+function announceChange(field) {
+  field.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
+  field.dispatchEvent(new Event('change', { bubbles: true }));
+}
+
+/** Sets a date, time, colour or range. @param {number} id @param {string} text */
+function setPicker(id, text) {
+  const field = /** @type {HTMLInputElement} */ (nodeOf(id));
+  const previous = field.value;
+  const wanted = field.type === 'datetime-local' ? text.trim().replace(' ', 'T') : text.trim().replace(/^(\d):/, '0$1:');
+  // From this world the setter is the native one, so frameworks see a change that they did not make.
+  field.value = wanted;
+  const isRange = field.type === 'range';
+  const took = isRange ? !!wanted && +field.value === +wanted : field.type === 'color' ? field.value === wanted.toLowerCase() : !wanted || !!field.value;
+  if (!took) {
+    field.value = previous;
+    const range = `a number from ${field.min || 0} to ${field.max || 100} in steps of ${field.step || 1}`;
+    throw new Refusal('rejected', `takes ${isRange ? range : `a value written like ${PICKER_FORMATS.get(field.type)}`}`);
+  }
+  announceChange(field);
+}
+
+/** @returns {{id: number, frame: boolean}} */
+function focusTarget() {
+  const focused = focusedElement() ?? document.documentElement;
+  return { id: freshId(focused), frame: is(focused, 'iframe, frame') };
+}

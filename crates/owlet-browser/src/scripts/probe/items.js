@@ -1,0 +1,265 @@
+// What a visible element becomes in a snapshot: a control, an image, a frame, a group, or only a gap.
+
+/** @type {WeakSet<Element>} */
+const checkedForShadow = new WeakSet();
+/** Characters of text up to which a clickable element is named by all of it. */
+const SHORT_LABEL = 160;
+
+/** @param {Walk} walk @param {Seen} seen @param {Place} place where it is @param {Place} inner where its children are */
+function drawElement(walk, seen, place, inner) {
+  const { element, style, box } = seen;
+  const { display } = style;
+  const tag = tagOf(element);
+  const flows = display === 'inline' || display === 'contents' || display.startsWith('ruby');
+  const separate = () => flows || walk.gap(place, display.startsWith('inline') || (display === 'table-cell' && box.height < 48));
+  if (tag === 'br') return walk.gap(place);
+
+  const isBar = (display.endsWith('flex') && style.flexDirection.startsWith('row')) || display === 'grid';
+  if (isBar && box.height < 64) inner.oneLine = true;
+  inner.pointer = style.cursor === 'pointer';
+  inner.delegates = false;
+  const group = place.covered ? undefined : groupOf(seen, place, inner);
+  if (group) walk.items.push({ open: group });
+  else separate();
+
+  const isShown = walk.stage === 'inside' && style.visibility === 'visible' && (!areaOf(box) || overlaps(box, place.clip.reach));
+  if (isShown && place.covered && controlRole(element)) walk.surfaces.covered = true;
+  else if (isShown && !place.covered) drawContent(walk, seen, place, inner);
+  else if (!is(element, 'select, textarea, iframe, canvas, video')) walk.children(seen, inner);
+
+  if (group) walk.items.push('close');
+  else separate();
+}
+
+/** @param {Seen} seen @param {Place} place @param {Place} inner @returns {object | string | undefined} */
+function groupOf({ element }, place, inner) {
+  const [tag, role] = [tagOf(element), statedRole(element)];
+  const level = headingLevel(element);
+  if (level) return { heading: level };
+  if (tag === 'table' || /^(table|grid|treegrid)$/.test(role)) inner.inGrid = holdsData(element);
+  else if (place.inGrid && (tag === 'tr' || role === 'row')) {
+    // A row is read whole, or its cells would slip into the wrong columns.
+    Object.assign(inner, unbounded(inner));
+    return 'row';
+  } else if (place.inGrid && (tag === 'td' || tag === 'th' || /cell$|header$/.test(role))) {
+    return { cell: element instanceof HTMLTableCellElement ? element.colSpan : 1 };
+  } else if (tag === 'li' && !place.oneLine && !place.inControl) return { item: numberOf(element) };
+  const landmark = landmarkRole(element);
+  return landmark ? { landmark: { role: landmark, name: shorten(statedName(element), 60) } } : undefined;
+}
+
+/** Tables are also used to lay pages out. @param {Element} table */
+function holdsData(table) {
+  if (!(table instanceof HTMLTableElement)) return true;
+  if (/^(presentation|none)$/.test(statedRole(table))) return false;
+  if (table.tHead) return true;
+  const rows = [0, 1, 2].flatMap((index) => table.rows[index] ?? []);
+  const isLayout = (/** @type {Element} */ row) => row.querySelector('table, h1, h2, h3') || boxOf(row).height > 300;
+  return rows.length > 1 && rows.some((row) => row.cells.length > 1) && !rows.some(isLayout);
+}
+
+/** @param {Element} item @returns {number | null} */
+function numberOf(item) {
+  const list = item.parentElement;
+  if (!(list instanceof HTMLOListElement) || !is(item, 'li') || list.reversed) return null;
+  const { listStyleType, display } = getComputedStyle(item);
+  if (listStyleType !== 'decimal' || display !== 'list-item') return null;
+  const before = item.previousElementSibling;
+  const previous = lastNumbered.item === before ? lastNumbered.number : list.start + [...list.children].indexOf(item) - 1;
+  lastNumbered = { item, number: /** @type {HTMLLIElement} */ (item).value || previous + 1 };
+  return lastNumbered.number;
+}
+/** @type {{item?: Element, number: number}} spares counting from the top for each item */
+let lastNumbered = { number: 0 };
+
+/** @param {Walk} walk @param {Seen} seen @param {Place} place @param {Place} inner */
+function drawContent(walk, seen, place, inner) {
+  const { element, box } = seen;
+  const tag = tagOf(element);
+  if (mayBeSealed(seen)) walk.sealed.push(element);
+  const role = controlRole(element);
+  if (role) return drawControl(walk, seen, role, inner);
+  if (element instanceof HTMLLabelElement && element.control) return drawLabel(walk, seen, element.control, inner);
+  if (tag === 'iframe' || tag === 'frame') return drawFrame(walk, seen, place);
+  if (tag === 'canvas' || tag === 'video' || tag === 'audio' || tag === 'embed' || tag === 'object') {
+    if (areaOf(box) < 900) return;
+    walk.surfaces[tag !== 'canvas' ? 'plugins' : drawsWebgl.has(element) ? 'webgl' : 'canvas']++;
+    return walk.emit(controlItem(element, tag === 'object' ? 'embed' : tag));
+  }
+  if (seen.clips) drawPane(walk, seen);
+  if (!place.inControl && takesClicks(seen, place)) drawClickable(walk, seen, place, inner);
+  else drawPlain(walk, seen, inner);
+}
+
+/** @param {Walk} walk @param {Seen} seen @param {Place} inner */
+function drawPlain(walk, seen, inner) {
+  const { element, box } = seen;
+  const tag = tagOf(element);
+  const role = statedRole(element);
+  if (tag === 'progress' || tag === 'meter' || role === 'progressbar') {
+    const [now, most] = [attr(element, 'value') ?? attr(element, 'aria-valuenow'), attr(element, 'max') ?? attr(element, 'aria-valuemax')];
+    const name = `progress ${statedName(element)} ${now ?? ''} ${now && most ? `of ${most}` : ''}`;
+    if (areaOf(box)) walk.emit({ image: { id: idOf(element), name: shorten(squash(name), LONGEST_NAME) } });
+    if (role !== 'progressbar') return;
+  } else if (tag === 'img' || tag === 'svg' || role === 'img') {
+    const name = squash(statedName(element) || attr(element, 'alt') || svgTitle(element) || attr(element, 'title'));
+    if (box.width >= 100 && box.height >= 100 && (tag === 'img' || !element.querySelector('text'))) walk.surfaces.images++;
+    if (name && areaOf(box) > 4 && !inner.muted) walk.emit({ image: { id: idOf(element), name: shorten(name, LONGEST_NAME) } });
+    if (tag === 'svg' && box.width < 40 && box.height < 40) return;
+  } else if (!firstChildOf(element) && box.width > 4 && !inner.muted && !inner.inControl) {
+    const text = generatedText(element, '::before') + generatedText(element, '::after');
+    if (/[\p{L}\p{N}]{2}/u.test(text)) walk.emit({ text: { id: idOf(element), text } });
+  }
+  if (tag === 'text') walk.gap(inner, true);
+  walk.children(seen, inner);
+}
+
+/** @param {Element} element @param {string} role @param {string} [name] */
+function controlItem(element, role, name = nameOf(element, role)) {
+  return { control: { id: controlId(element, role, name), role, name, state: stateOf(element, role, name) } };
+}
+
+/** @param {string} text */
+const bare = (text) => text.replace(/\s+/g, '').toLowerCase();
+
+/** @param {any[]} items */
+const textOfItems = (items) => items.map((item) => item.text?.text ?? item.image?.name ?? '').join('');
+
+/** @param {Walk} walk @param {Seen} seen @param {string} role @param {Place} inner */
+function drawControl(walk, seen, role, inner) {
+  const { element, box } = seen;
+  const isNative = is(element, 'input, select, textarea');
+  // A restyled checkbox is shown where its label is.
+  if (isNative && (areaOf(box) <= 1 || standInFor(element))) return;
+  const item = controlItem(element, role);
+  const start = walk.items.length;
+  walk.emit(item);
+  const controls = ++walk.controls;
+  if (isNative || isEditor(element)) return;
+  const { name, state } = item.control;
+  walk.children(seen, { ...unbounded(inner), inControl: true, muted: false });
+  const content = walk.items.slice(start + 1);
+  if (!areaOf(box) && !textOfItems(content) && !rectsOf(element).length) walk.items.length = start;
+  else dropRepeats(walk, start, `${name}${state.value ?? ''}`, walk.controls === controls);
+}
+
+/**
+ * Drops a control's content where its name has already said it.
+ * @param {Walk} walk @param {number} start the control's index @param {string} said @param {boolean} isLeaf no control inside
+ */
+function dropRepeats(walk, start, said, isLeaf) {
+  const [control, ...content] = walk.items.splice(start);
+  const known = bare(said);
+  const isNew = (/** @type {any} */ item) => !known.includes(bare(textOfItems([item])));
+  const heading = content.find((item) => item.open?.heading);
+  if (isLeaf && !content.some((item) => isNew(item) || item.frame)) {
+    walk.items.push(...(heading ? [heading, control, 'close'] : [control]));
+    return;
+  }
+  walk.items.push(control);
+  // A name that was cut short would leave gaps in the text.
+  const keepsAll = said.includes('…');
+  for (const item of content) if (keepsAll || !(item.text || item.image) || isNew(item)) walk.items.push(item);
+}
+
+/** @param {Element} control @returns {Element | undefined} the label that is drawn in place of a hidden input */
+function standInFor(control) {
+  if (!is(control, 'input:is([type=checkbox], [type=radio], [type=file])')) return undefined;
+  const box = boxOf(control);
+  const isHidden = box.width <= 4 || box.height <= 4 || box.right <= 0 || !control.checkVisibility({ visibilityProperty: true });
+  return isHidden ? labelsOf(control).find(isDrawn) : undefined;
+}
+
+/** @param {Walk} walk @param {Seen} seen @param {Element} control @param {Place} inner */
+function drawLabel(walk, seen, control, inner) {
+  const role = controlRole(control);
+  const standsIn = standInFor(control) === seen.element;
+  if (standsIn) {
+    walk.controls++;
+    walk.emit({ control: { ...controlItem(control, role).control, at: idOf(seen.element) } });
+  }
+  const box = boxOf(control);
+  const isListed = standsIn || (areaOf(box) > 1 && overlaps(box, inner.clip.view) && isDrawn(control));
+  const muted = !!role && isListed && bare(nameOf(control, role)).includes(bare(contentText(seen.element, control)));
+  walk.children(seen, { ...inner, muted, inControl: true });
+}
+
+/** @param {Walk} walk @param {Seen} seen @param {Place} place */
+function drawFrame(walk, { element, box }, place) {
+  if (box.width < 8 || box.height < 8) return;
+  const { left, top, right, bottom } = intersect(place.clip.view, box);
+  const [x, y] = [box.left + element.clientLeft, box.top + element.clientTop];
+  const scale = box.width / /** @type {HTMLElement} */ (element).offsetWidth || 1;
+  const view = [left - x, top - y, right - x, bottom - y].map((edge) => edge / scale);
+  const name = squash(statedName(element) || attr(element, 'title') || attr(element, 'name'));
+  walk.controls++;
+  walk.emit({ frame: { id: idOf(element), name: shorten(name, 60), view } });
+}
+
+/** A handle for a pane that scrolls by itself, with how much more it holds. @param {Walk} walk @param {Seen} seen */
+function drawPane(walk, { element, style, box }) {
+  const axes = scrollAxes(element, style);
+  if (!axes.x && !axes.y) return;
+  const area = scrollArea(element, box);
+  const hidden = {
+    ...(axes.y && { above: box.top - area.top, below: area.bottom - box.bottom }),
+    ...(axes.x && { left: box.left - area.left, right: area.right - box.right }),
+  };
+  const facts = Object.entries(hidden).flatMap(([side, pixels]) => (pixels >= 8 ? [[side, `${Math.round(pixels)}px`]] : []));
+  if (!facts.length) return;
+  const item = { control: { id: idOf(element), role: 'pane', name: nameOf(element, 'pane'), state: { facts } } };
+  walk.items.push('break');
+  walk.emit(item);
+  walk.items.push('break');
+}
+
+/** Whether an element with no role still reacts to the pointer. @param {Seen} seen @param {Place} place */
+function takesClicks({ element, style, box }, place) {
+  if (!areaOf(box) || element === document.body || element === document.documentElement) return false;
+  if (place.delegates || hearsPresses.has(element) || (style.cursor === 'pointer' && !place.pointer)) return true;
+  return is(element, '[onclick], [onmousedown], [ondblclick], [draggable=true], [role=gridcell][tabindex]');
+}
+
+/** @param {Element} element whether it is a list of like things, each of which a click would pick */
+function holdsLikeItems(element) {
+  const items = childrenOf(element).filter((child) => child instanceof Element);
+  const [first] = items;
+  if (items.length < 2 || !is(first, 'li, tr, [class], [role]') || is(first, 'td, th')) return false;
+  const kind = (/** @type {Element} */ item) => `${tagOf(item)} ${is(item, 'li, tr') ? '' : item.classList[0]}`;
+  return items.every((item) => kind(item) === kind(first));
+}
+
+/** @param {Walk} walk @param {Seen} seen @param {Place} place @param {Place} inner */
+function drawClickable(walk, seen, place, inner) {
+  const { element, box } = seen;
+  if (!place.delegates && holdsLikeItems(element)) return drawPlain(walk, seen, { ...inner, delegates: true });
+  const [start, controls] = [walk.items.length, walk.controls];
+  walk.items.push('break');
+  drawPlain(walk, seen, inner);
+  const text = squash(textOfItems(walk.items.slice(start)));
+  const isLeaf = walk.controls === controls;
+  // A large box with a listener and no hand cursor is only listening on behalf of what is in it.
+  const isSmall = areaOf(box) < areaOf(viewport()) / 4 && text.length <= SHORT_LABEL * 2;
+  const isTarget = isLeaf ? isSmall || inner.pointer : (inner.pointer || is(element, '[onclick], [draggable=true]')) && !!text;
+  if (!isTarget) return void walk.items.splice(start, 1);
+  walk.controls++;
+  walk.run = null;
+  const item = controlItem(element, 'clickable');
+  if (isLeaf && text.length <= SHORT_LABEL && tagOf(element) !== 'tr') {
+    walk.items[start] = item;
+    dropRepeats(walk, start, item.control.name, true);
+  } else {
+    item.control.name = shorten(item.control.name, 30);
+    walk.items[start] = item;
+  }
+}
+
+/** A closed root written in HTML never passes the hook, so likely hosts are checked from outside. @param {Seen} seen */
+function mayBeSealed({ element, style, box }) {
+  if (!(element instanceof HTMLElement) || shadowOf(element) || checkedForShadow.has(element) || !areaOf(box)) return false;
+  if (tagOf(element).includes('-')) return true;
+  if (element.firstElementChild || element.textContent?.trim() || !is(element, 'div, span, section, p, article, aside, header, footer, nav, main')) return false;
+  const hasOwnHeight = `${element.computedStyleMap().get('height')}` !== 'auto' || /^(absolute|fixed)$/.test(style.position);
+  const contentHeight = box.height - parseFloat(style.paddingTop) - parseFloat(style.paddingBottom);
+  return !hasOwnHeight && contentHeight > 8 && getComputedStyle(element, '::before').content === 'none';
+}

@@ -1,0 +1,129 @@
+// What a control is called: its accessible name, or else the best hint that its markup holds.
+//
+// Chromium can compute names, but only after building the whole page's accessibility tree, which
+// costs far more than the look itself.
+
+const LONGEST_NAME = 200;
+/** Icon fonts draw from the private use area, which reads as nothing. */
+const ICON_GLYPHS = /[\ue000-\uf8ff]/g;
+const ICON_CLASS = /^(?:fa|bi|mdi|ti|la|pi|ri|icon|icons|ico|glyphicon|octicon|codicon|feather|lucide|ui-icon|el-icon)[-_]+(.+)$|^(.+?)[-_]+icon$/;
+const ICON_MODIFIER = /^(fw|sm|xs|lg|xl|\d+x?|solid|regular|light|brands|only|btn|button|small|large|left|right|has|with|svg)$/;
+
+/** @param {Element} element @param {string} pseudo */
+function generatedText(element, pseudo) {
+  const { content, display } = getComputedStyle(element, pseudo);
+  const text = display === 'none' ? undefined : content.match(/^"((?:[^"\\]|\\.)*)"$/)?.[1];
+  return text?.replace(/\\[0-9a-f]+ ?/g, ' ').replace(/\\(.)/g, '$1').replace(ICON_GLYPHS, '') ?? '';
+}
+
+/** @param {Element} element the text of its content @param {Element} named whose own text is skipped */
+function contentText(element, named) {
+  let text = '';
+  for (const child of childrenOf(element)) {
+    if (text.length > LONGEST_NAME * 10) break;
+    if (child instanceof Text) text += child.data;
+    else if (child instanceof Element && child !== named) text += partText(child, named);
+  }
+  return text;
+}
+
+/** @param {Element} part @param {Element} named @returns {string} */
+function partText(part, named) {
+  const tag = tagOf(part);
+  if (NEVER_DRAWN.has(tag) || is(part, 'input, select, textarea, [role=group], [role=menu]')) return ' ';
+  const { display, visibility, opacity } = getComputedStyle(part);
+  if (display === 'none' || visibility !== 'visible' || opacity === '0') return '';
+  const isIcon = attr(part, 'aria-hidden') === 'true' && (tag === 'i' || /icon|symbols/.test(attr(part, 'class') ?? ''));
+  if (isIcon) return ' ';
+  const stated = attr(part, 'aria-label') || (tag === 'img' && attr(part, 'alt')) || (tag === 'svg' && svgTitle(part));
+  if (stated) return ` ${stated} `;
+  const text = contentText(part, named);
+  return (display === 'inline' || display === 'contents') && tag !== 'br' ? text : ` ${text} `;
+}
+
+/** @param {Element} svg */
+const svgTitle = (svg) => svg.querySelector(':scope > title')?.textContent;
+
+/** @param {Element} element the name that its markup states outright */
+function statedName(element) {
+  const textOf = (/** @type {Element} */ label) =>
+    attr(label, 'aria-label') ?? (label.checkVisibility() ? contentText(label, element) : label.textContent);
+  const referred = attr(element, 'aria-labelledby') && referredBy(element, 'aria-labelledby').map(textOf).join(' ');
+  return squash(referred) || squash(attr(element, 'aria-label'));
+}
+
+/** @type {{version: number, byControl: Map<Element, HTMLLabelElement[]>}} */
+let labelIndex = { version: -1, byControl: new Map() };
+
+/** `element.labels` searches the whole document for each control. @param {Element} element */
+function labelsOf(element) {
+  if (labelIndex.version !== currentVersion()) {
+    const byControl = new Map();
+    for (const label of queryAllRoots('label')) {
+      if (!(label instanceof HTMLLabelElement) || !label.control) continue;
+      byControl.set(label.control, [...(byControl.get(label.control) ?? []), label]);
+    }
+    labelIndex = { version: currentVersion(), byControl };
+  }
+  return labelIndex.byControl.get(element) ?? [];
+}
+
+/** @param {Element} element @param {string} role */
+function nativeName(element, role) {
+  if (is(element, 'input, select, textarea, button')) {
+    const label = squash(labelsOf(element).map((label) => contentText(label, element)).join(' '));
+    if (label) return label;
+  }
+  if (element instanceof HTMLInputElement) {
+    if (role !== 'button' || element.files) return '';
+    const fallback = { submit: 'Submit', reset: 'Reset' }[element.type];
+    return squash(element.alt || element.value || (attr(element, 'value') === null ? fallback : ''));
+  }
+  if (VALUE_ROLES.has(role) || role === 'pane' || role === 'canvas') return '';
+  const content = squash((attr(element, 'alt') ?? svgTitle(element) ?? contentText(element, element)).replace(ICON_GLYPHS, ''));
+  return content || squash(generatedText(element, '::before') + generatedText(element, '::after'));
+}
+
+/** @param {string} identifier such as `icon-trash_can` or `saveButton` */
+const asWords = (identifier) => squash(identifier.replace(/([a-z])([A-Z])/g, '$1 $2').replace(/[-_#./[\]]+/g, ' '));
+
+/** @param {Element} element a clue to what an icon shows */
+function iconHint(element) {
+  const parts = [element];
+  for (const part of descendantsOf(element)) if (parts.push(part) > 8) break;
+  for (const part of parts) {
+    const stated = ['title', 'data-tooltip', 'data-original-title', 'data-icon', 'icon'].map((name) => attr(part, name));
+    const symbol = tagOf(part) === 'use' && (attr(part, 'href') ?? attr(part, 'xlink:href'))?.split('#').pop();
+    const classes = (attr(part, 'class') ?? '').split(/\s+/).map((name) => name.match(ICON_CLASS));
+    const icon = classes.map((match) => match?.[1] ?? match?.[2]).find((name) => name && !ICON_MODIFIER.test(name));
+    const file = tagOf(part) === 'img' && attr(part, 'src')?.match(/^(?!data:).*?([^/]+)\.\w+(\?|$)/)?.[1];
+    const hint = stated.find(Boolean) || asWords(icon || (symbol || '').replace(/^icon-/, '') || file || '');
+    if (hint) return hint;
+  }
+  return squash(element.textContent?.replace(ICON_GLYPHS, ''));
+}
+
+/** @param {Element} element @param {string} role */
+function hintedName(element, role) {
+  const tip = attr(element, 'title') || attr(element, 'placeholder') || attr(element, 'aria-placeholder');
+  if (tip) return tip;
+  const isField = VALUE_ROLES.has(role) || is(element, 'input') || role === 'pane' || role === 'canvas';
+  const icon = isField ? '' : iconHint(element);
+  if (icon) return icon;
+  const href = attr(element, 'href');
+  if (href && !/^(#$|javascript:)/.test(href)) return shorten(href, 60);
+  const own = ['data-testid', 'id', 'name'].map((name) => attr(element, name)).find((it) => it && !/\d{3}|:/.test(it));
+  return asWords(own ?? (isField ? '' : shorten(attr(element, 'class') ?? '', 40)));
+}
+
+/** @param {Element} element @param {string} role */
+const nameOf = (element, role) =>
+  shorten(statedName(element) || nativeName(element, role) || squash(hintedName(element, role)), LONGEST_NAME);
+
+/** @param {Element} element a few words by which an agent can tell what is meant */
+function describe(element) {
+  const role = controlRole(element);
+  const name = role ? nameOf(element, role) : statedName(element) || firstWords([element], 60).text;
+  const id = attr(element, 'id');
+  return `${role || `<${tagOf(element)}${id ? ` id=${shorten(id, 40)}` : ''}>`} ${JSON.stringify(shorten(name, 60))}`;
+}

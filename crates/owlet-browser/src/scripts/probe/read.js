@@ -1,0 +1,67 @@
+// Answers questions about elements.
+
+/** @param {Element} element its text as a person would copy it */
+function visibleText(element) {
+  if (isTextField(element)) return isSecret(element) ? '' : element.value;
+  const hasShadows = allRoots().some((root) => root instanceof ShadowRoot && holds(element, root.host));
+  if (!(element instanceof HTMLElement)) return element.textContent ?? '';
+  return hasShadows && element.checkVisibility() ? textThroughShadows(element).replace(/ *\n\s*/g, '\n').trim() : element.innerText;
+}
+
+/** `innerText` stops at a shadow root. @param {Element} element @returns {string} */
+function textThroughShadows(element) {
+  const { display, visibility } = getComputedStyle(element);
+  if (display === 'none' || NEVER_DRAWN.has(tagOf(element)) || is(element, 'textarea')) return '';
+  const textOf = (/** @type {Node} */ child) => {
+    if (child instanceof Element) return textThroughShadows(child);
+    return child instanceof Text && visibility === 'visible' ? child.data.replace(/\s+/g, ' ') : '';
+  };
+  const text = childrenOf(element).map(textOf).join('');
+  if (display === 'table-cell') return `${text}\t`;
+  return /^(inline|contents)/.test(display) && !is(element, 'br') ? text : `\n${text}\n`;
+}
+
+/** @param {Rect} rect */
+const asBounds = ({ left, top, right, bottom }) => ({ x: left, y: top, width: right - left, height: bottom - top });
+
+/** @param {Element} element @returns {string} CSS that finds it within its root */
+function cssPath(element) {
+  const id = attr(element, 'id');
+  const root = /** @type {Document | ShadowRoot} */ (element.getRootNode());
+  if (id && root.querySelectorAll(`#${CSS.escape(id)}`).length === 1) return `#${CSS.escape(id)}`;
+  const parent = parentNodeOf(element);
+  if (!(parent instanceof Element)) return CSS.escape(tagOf(element));
+  let position = 1;
+  for (let it = element.previousElementSibling; it; it = it.previousElementSibling) position++;
+  return `${cssPath(parent)} > ${CSS.escape(tagOf(element))}:nth-child(${position})`;
+}
+
+/** @param {Element} element */
+function inspect(element) {
+  const role = controlRole(element);
+  const drawn = standInFor(element) ?? element;
+  const attributes = Object.fromEntries(element.getAttributeNames().map((name) => [name, attr(element, name)]));
+  if (isSecret(element)) delete attributes.value;
+  return {
+    id: freshId(element),
+    tag: tagOf(element),
+    role: role || statedRole(element),
+    name: role ? nameOf(element, role) : statedName(element) || shorten(firstWords([element], LONGEST_NAME).text, LONGEST_NAME),
+    value: shownValue(element, role),
+    description: squash(referredBy(element, 'aria-describedby').map((it) => it.textContent).join(' ') || attr(element, 'title')),
+    options: element instanceof HTMLSelectElement ? [...element.options].map((option) => squash(option.label)) : [],
+    attributes,
+    css: cssPath(element),
+    bounds: asBounds(boxOf(drawn)),
+    visible: isDrawn(drawn),
+    enabled: !isDisabled(element),
+    checked: checkedState(element instanceof HTMLLabelElement ? (element.control ?? element) : element) === true,
+    editable: isEditable(element) || (element instanceof HTMLSelectElement && !isDisabled(element)),
+  };
+}
+
+/** @param {Element} element @param {string} name `value` means the live value */
+function attributeOf(element, name) {
+  const isLive = name === 'value' && is(element, 'input, textarea, select');
+  return isLive ? /** @type {HTMLInputElement} */ (element).value : (attr(element, name) ?? '');
+}

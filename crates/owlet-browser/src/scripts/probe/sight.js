@@ -1,0 +1,177 @@
+// What a person can see: rectangles, clipping, and text that is drawn but unreadable.
+
+/** @typedef {{left: number, top: number, right: number, bottom: number}} Rect */
+/**
+ * @typedef {object} Clip
+ * @property {Rect} view what is on screen
+ * @property {Rect} reach what scrolling could bring on screen
+ */
+
+/** @type {Rect} */
+const EVERYWHERE = { left: -1e9, top: -1e9, right: 1e9, bottom: 1e9 };
+const NEVER_DRAWN = new Set(['head', 'script', 'style', 'template', 'noscript', 'link', 'meta', 'title', 'defs', 'desc']);
+
+/** @returns {Rect} */
+const viewport = () => ({ left: 0, top: 0, right: innerWidth, bottom: innerHeight });
+/** @param {Rect} a @param {Rect} b @returns {Rect} */
+const intersect = (a, b) => ({
+  left: Math.max(a.left, b.left),
+  top: Math.max(a.top, b.top),
+  right: Math.min(a.right, b.right),
+  bottom: Math.min(a.bottom, b.bottom),
+});
+/** @param {Rect} rect */
+const areaOf = (rect) => Math.max(0, rect.right - rect.left) * Math.max(0, rect.bottom - rect.top);
+/** @param {Rect} a @param {Rect} b */
+const overlaps = (a, b) =>
+  Math.min(a.right, b.right) > Math.max(a.left, b.left) && Math.min(a.bottom, b.bottom) > Math.max(a.top, b.top);
+/** @param {Rect} outer @param {Rect} inner */
+const encloses = (outer, inner) =>
+  inner.left >= outer.left && inner.right <= outer.right && inner.top >= outer.top && inner.bottom <= outer.bottom;
+
+const pageScroller = () => document.scrollingElement ?? document.documentElement;
+
+/** @param {Element} element @param {Rect} box @returns {Rect} all that the element can scroll through */
+function scrollArea(element, box) {
+  const hidden = element.scrollWidth - element.clientWidth;
+  const style = getComputedStyle(element === pageScroller() ? (document.body ?? element) : element);
+  const left = box.left - element.scrollLeft - (style.direction === 'rtl' ? hidden : 0);
+  const startsAtEnd = style.flexDirection === 'column-reverse' && style.display.endsWith('flex');
+  const top = box.top - element.scrollTop - (startsAtEnd ? element.scrollHeight - element.clientHeight : 0);
+  const width = Math.max(element.scrollWidth, box.right - box.left);
+  return { left, top, right: left + width, bottom: top + Math.max(element.scrollHeight, box.bottom - box.top) };
+}
+
+/** The root's overflow, and the body's in its place, belongs to the viewport. @param {Element} element */
+const scrollsViewport = (element) =>
+  element === document.documentElement ||
+  (element === document.body && getComputedStyle(document.documentElement).overflow === 'visible');
+
+/** @param {Element} element @param {string} overflow */
+const letsScroll = (element, overflow) =>
+  overflow === 'auto' || overflow === 'scroll' || (overflow === 'hidden' && hearsWheel.has(element));
+
+/** @param {Element} element @param {CSSStyleDeclaration} style @returns {{x: boolean, y: boolean}} */
+const scrollAxes = (element, style) => ({
+  x: letsScroll(element, style.overflowX) && element.scrollWidth > element.clientWidth + 1,
+  y: letsScroll(element, style.overflowY) && element.scrollHeight > element.clientHeight + 1,
+});
+
+/**
+ * The clip for the children of an element whose overflow is not visible.
+ * @param {Element} element @param {CSSStyleDeclaration} style @param {Rect} box @param {Clip} outer
+ * @returns {Clip}
+ */
+function clipInside(element, style, box, outer) {
+  const { left, right } = style.overflowX === 'visible' ? EVERYWHERE : box;
+  const { top, bottom } = style.overflowY === 'visible' ? EVERYWHERE : box;
+  const edges = { left, top, right, bottom };
+  const reach = intersect(outer.reach, edges);
+  const axes = scrollAxes(element, style);
+  if ((axes.x || axes.y) && areaOf(reach) > 1) {
+    const area = scrollArea(element, box);
+    if (axes.x) Object.assign(reach, { left: area.left, right: area.right });
+    if (axes.y) Object.assign(reach, { top: area.top, bottom: area.bottom });
+  }
+  return { view: outer.view === EVERYWHERE ? EVERYWHERE : intersect(outer.view, edges), reach };
+}
+
+/** Whether the element and all in it are erased. @param {CSSStyleDeclaration} style @param {DOMRect} box */
+function isErased(style, box) {
+  if (+style.opacity < 0.05) return true;
+  if ((box.width <= 1 || box.height <= 1) && style.overflow.match(/^(hidden|clip|auto|scroll)$/)) {
+    return !/^(contents|inline)$/.test(style.display) && (box.width > 0 || box.height > 0) && box.width <= 1;
+  }
+  if (style.position === 'absolute' && /^rect\(([01]px,? ?){4}\)$/.test(style.clip)) return true;
+  return /^(inset\((50|100)%\)|circle\(0(px|%)?[ )])/.test(style.clipPath);
+}
+
+/** Whether an element's own text can be read. @param {Element} element @param {CSSStyleDeclaration} style */
+function inkShows(element, style) {
+  if (style.visibility !== 'visible' || parseFloat(style.fontSize) < 2) return false;
+  if (element instanceof SVGElement) return true;
+  const ink = style.color;
+  if (/^rgba\(.*, 0(\.0[0-4]\d*)?\)$/.test(ink)) {
+    return selfAndAncestors(element).some((up) => getComputedStyle(up).backgroundClip === 'text');
+  }
+  return !matchesBackground(element, style, ink);
+}
+
+/** @type {WeakMap<Element, string>} the flat colour behind each element, for one look */
+let backgrounds = new WeakMap();
+
+/** @param {Element | null} element @returns {string} a colour, or nothing if it is not one flat colour */
+function backgroundOf(element) {
+  if (!element) return window === top && !matchMedia('(prefers-color-scheme: dark)').matches ? 'rgb(255, 255, 255)' : '';
+  let colour = backgrounds.get(element);
+  if (colour === undefined) {
+    colour = getComputedStyle(element).backgroundColor;
+    if (colour === 'rgba(0, 0, 0, 0)') colour = backgroundOf(parentOf(element));
+    backgrounds.set(element, colour);
+  }
+  return colour;
+}
+
+/** @param {Element} element @param {CSSStyleDeclaration} style @param {string} ink */
+function matchesBackground(element, style, ink) {
+  if (ink !== backgroundOf(element) || style.textShadow !== 'none') return false;
+  // Something else may be painted between the text and that colour.
+  for (const up of selfAndAncestors(element)) {
+    const { backgroundImage, backgroundColor, position, display, colorScheme } = getComputedStyle(up);
+    if (backgroundImage !== 'none' || colorScheme === 'dark') return false;
+    if (['::before', '::after'].some((pseudo) => getComputedStyle(up, pseudo).content !== 'none')) return false;
+    if (backgroundColor === ink) break;
+    if (position !== 'static' || display === 'grid') return false;
+  }
+  const { x, y, width, height } = boxOf(element);
+  return document.elementsFromPoint(x + width / 2, y + height / 2).every((hit) => holds(hit, element) || holds(element, hit));
+}
+
+/** Whether an element takes up room and is not hidden, wherever it is scrolled to. @param {Element} element */
+function isDrawn(element) {
+  if (element instanceof HTMLOptionElement) return !!element.closest('select')?.checkVisibility();
+  if (getComputedStyle(element).display === 'contents') return rectsOf(element).length > 0;
+  return element.checkVisibility({ visibilityProperty: true }) && rectsOf(element).length > 0;
+}
+
+/** @param {Node} node @param {number} [from] @param {number} [to] */
+function rangeOver(node, from, to) {
+  sharedRange.selectNodeContents(node);
+  if (from !== undefined) sharedRange.setStart(node, from);
+  if (to !== undefined) sharedRange.setEnd(node, to);
+  return sharedRange;
+}
+const sharedRange = new Range();
+
+/** The element's boxes or, if it has none with any area, those of its content. @param {Element} element */
+function rectsOf(element) {
+  const own = [...element.getClientRects()].filter(areaOf);
+  if (own.length || getComputedStyle(element).overflow !== 'visible') return own;
+  return [...rangeOver(shadowOf(element) ?? element).getClientRects()].filter(areaOf);
+}
+
+/**
+ * The first visible words of some nodes, at a bounded cost.
+ * @param {Node[]} nodes @param {number} limit characters
+ * @returns {{text: string, hasContent: boolean, whole: boolean}} `whole` if all was read
+ */
+function firstWords(nodes, limit) {
+  const stack = nodes.slice(0, limit).reverse();
+  let [text, hasContent, steps] = ['', false, 0];
+  for (let node; text.length < limit && steps < 400 && (node = stack.pop()); steps++) {
+    if (node instanceof Text) {
+      const parent = node.data.trim() && parentOf(node);
+      if (parent && inkShows(parent, getComputedStyle(parent))) text += node.data.slice(0, limit * 4).replace(/\s+/g, ' ');
+    } else if (node instanceof Element && !NEVER_DRAWN.has(tagOf(node))) {
+      const style = getComputedStyle(node);
+      const box = boxOf(node);
+      const isGone = box.right < -1000 || (!box.height && style.overflowY !== 'visible');
+      if (style.display === 'none' || isGone || isErased(style, box)) continue;
+      if (style.display !== 'inline') text += text.endsWith(' ') ? '' : ' ';
+      if (is(node, 'input, select, textarea, button, a[href], img, canvas, video, iframe, embed, object, svg')) hasContent = true;
+      if (!is(node, 'select, textarea, iframe, canvas')) stack.push(...childrenOf(node).slice(0, 400).reverse());
+    }
+  }
+  const whole = !stack.length && nodes.length <= limit && text.length < limit;
+  return { text: squash(text), hasContent: hasContent || !whole || /\S/.test(text), whole };
+}

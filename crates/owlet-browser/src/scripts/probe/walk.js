@@ -1,0 +1,209 @@
+// Walks the drawn tree in reading order. It decides what is visible and where; items.js says what
+// each visible element becomes.
+
+/**
+ * @typedef {object} Place what an element inherits from those around it
+ * @property {Clip} clip
+ * @property {Clip} absoluteClip for descendants whose position is absolute
+ * @property {Clip} fixedClip
+ * @property {boolean} covered behind a modal
+ * @property {boolean} [muted] its text is already some control's name
+ * @property {boolean} [oneLine] inside a bar of things side by side
+ * @property {boolean} [inControl]
+ * @property {boolean} [pointer] the cursor is already a hand
+ * @property {boolean} [delegates] the parent takes clicks for its like children
+ * @property {boolean} [inGrid] inside a table of data
+ */
+/** @typedef {{element: Element, style: CSSStyleDeclaration, box: DOMRect, clips: boolean, legible?: boolean}} Seen */
+
+/** Text longer than this is cut to the part that is on screen. */
+const LONG_TEXT = 1500;
+
+class Walk {
+  /** @param {Rect} screen EVERYWHERE to read past the screen @param {[Node, Node]} [span] */
+  constructor(screen, span) {
+    this.screen = screen;
+    this.span = span;
+    /** @type {any[]} */
+    this.items = [];
+    /** @type {Run[]} */
+    this.runs = [];
+    /** @type {Run | null} the run that nothing visible has followed yet */
+    this.run = null;
+    this.surfaces = { canvas: 0, webgl: 0, images: 0, plugins: 0, covered: false };
+    /** @type {Element[]} elements that may have a closed shadow root we have not seen */
+    this.sealed = [];
+    this.controls = 0;
+    this.cover = findCover();
+    this.holders = screen === EVERYWHERE ? new Set() : holdersOfFloats(screen);
+    this.path = new Set(span ? ancestorsOf(span[0]) : []);
+    /** @type {'before' | 'inside' | 'done'} */
+    this.stage = span ? 'before' : 'inside';
+  }
+
+  start() {
+    backgrounds = new WeakMap();
+    const root = document.documentElement;
+    if (!root) return this;
+    const clip = { view: this.screen, reach: scrollArea(pageScroller(), viewport()) };
+    const fixedClip = { view: this.screen, reach: viewport() };
+    this.child(root, { clip, absoluteClip: clip, fixedClip, covered: !!this.cover });
+    return this;
+  }
+
+  /** @param {object} item something a person sees */
+  emit(item) {
+    this.run = null;
+    this.items.push(item);
+  }
+
+  /** @param {Place} place @param {boolean} [soft] a space will do */
+  gap(place, soft) {
+    const last = this.items.at(-1);
+    if (!soft && !place.oneLine) {
+      if (last !== 'break') this.items.push('break');
+    } else if (last?.text && !last.text.text.endsWith(' ')) last.text.text += ' ';
+  }
+
+  /** @param {Node} node @param {Rect} box @param {Place} place */
+  fold(node, box, place) {
+    const side = sideOf(box, place.clip.view);
+    if (this.run?.side !== side) {
+      this.run = { side, nodes: [] };
+      this.runs.push(this.run);
+    }
+    this.run.nodes.push(node);
+  }
+
+  /** @param {Node} node @param {Place} place @param {Seen} [parent] */
+  child(node, place, parent) {
+    if (this.stage === 'done') return;
+    if (node === this.span?.[0]) this.stage = 'inside';
+    if (node instanceof Text) {
+      if (parent && this.stage === 'inside') this.text(node, place, parent);
+    } else if (node instanceof Element) {
+      if (place.inGrid && isHeaderRow(node)) this.headerRow(node, place);
+      else if (this.stage === 'inside' || this.path.has(node)) this.element(node, place);
+    }
+    if (node === this.span?.[1]) this.stage = 'done';
+  }
+
+  /** Rows mean little without their column names, wherever those have scrolled to. @param {Element} row @param {Place} place */
+  headerRow(row, place) {
+    const isContext = this.stage === 'before' && !this.path.has(row);
+    if (isContext) this.stage = 'inside';
+    this.element(row, unbounded(place));
+    if (isContext) this.stage = 'before';
+  }
+
+  /** @param {Element} element @param {Place} outer */
+  element(element, outer) {
+    if (NEVER_DRAWN.has(tagOf(element))) return;
+    const box = boxOf(element);
+    // Most of a long page leaves here, before its style is read.
+    const isFar = !outer.covered && overlaps(box, outer.clip.reach) && !overlaps(box, this.screen);
+    if (isFar && this.isOffScreen(element, box, outer.clip.view)) return this.fold(element, box, outer);
+
+    const style = getComputedStyle(element);
+    const { display, position } = style;
+    if (display === 'none' || (isErased(style, box) && !isUnderlay(element, box))) return;
+    const place = { ...outer };
+    if (position === 'fixed') place.clip = is(element, ':modal, :popover-open') ? this.topClip() : outer.fixedClip;
+    else if (position === 'absolute') place.clip = outer.absoluteClip;
+    if (place.covered && this.cover) place.covered = element !== this.cover && !liesOver(element, box, this.cover);
+
+    if (areaOf(box) && this.isOffScreen(element, box, place.clip.view)) {
+      if (!place.covered && overlaps(box, place.clip.reach)) this.fold(element, box, place);
+      return;
+    }
+    const clips = style.overflow !== 'visible' && !/^(inline|contents|table-row)/.test(display) && !scrollsViewport(element);
+    const inner = { ...place };
+    if (clips) inner.clip = clipInside(element, style, box, place.clip);
+    if (position !== 'static') inner.absoluteClip = inner.clip;
+    if ((clips || position !== 'static') && style.transform !== 'none') inner.absoluteClip = inner.fixedClip = inner.clip;
+    drawElement(this, { element, style, box, clips }, place, inner);
+  }
+
+  /** @returns {Clip} */
+  topClip() {
+    return { view: this.screen, reach: viewport() };
+  }
+
+  /** @param {Element} element @param {DOMRect} box @param {Rect} view */
+  isOffScreen(element, box, view) {
+    if (view === EVERYWHERE || overlaps(box, view) || this.holders.has(element)) return false;
+    // Content can spill out of a parent of fixed height.
+    return !(box.bottom <= view.top && box.top + element.scrollHeight > view.top + 1);
+  }
+
+  /** @param {Seen} seen @param {Place} inner */
+  children(seen, inner) {
+    if (seen.style.contentVisibility === 'hidden') return;
+    for (const child of childrenOf(seen.element)) this.child(child, inner, seen);
+  }
+
+  /** @param {Text} node @param {Place} place @param {Seen} parent */
+  text(node, place, parent) {
+    let text = node.data;
+    if (!text.trim()) {
+      const breaks = text.includes('\n') && parent.style.whiteSpaceCollapse !== 'collapse';
+      const last = this.items.at(-1)?.text;
+      if (breaks && last?.pre) last.text += text;
+      else if (text) this.gap(place, !breaks);
+      return;
+    }
+    parent.legible ??= inkShows(parent.element, parent.style);
+    if (place.muted || !parent.legible) return;
+    const { view, reach } = place.clip;
+    let more = 0;
+    const isPlain = !parent.clips && areaOf(parent.box) && encloses(view, parent.box) && encloses(reach, parent.box);
+    if (!isPlain || parent.style.textIndent.startsWith('-')) {
+      const box = rangeOver(node).getBoundingClientRect();
+      if (!overlaps(box, reach)) return;
+      if (!overlaps(box, view)) return place.covered ? undefined : this.fold(node, box, place);
+      if (text.length > LONG_TEXT && view !== EVERYWHERE) {
+        text = partOnScreen(node, view);
+        more = node.data.length - text.length;
+      }
+    }
+    if (place.covered) {
+      this.surfaces.covered = true;
+      return;
+    }
+    const pre = parent.style.whiteSpaceCollapse !== 'collapse';
+    text = (pre ? text : text.replace(/\s+/g, ' ')).replace(ICON_GLYPHS, '');
+    this.emit({ text: { id: idOf(node), text, pre: pre || undefined, more: more || undefined } });
+  }
+}
+
+/** The same place, with nothing in it counted as off screen. @param {Place} place @returns {Place} */
+function unbounded(place) {
+  const clip = { view: EVERYWHERE, reach: place.clip.reach };
+  return { ...place, clip, absoluteClip: { view: EVERYWHERE, reach: place.absoluteClip.reach } };
+}
+
+/** @param {Element} element */
+const isHeaderRow = (element) =>
+  tagOf(element) === 'thead' || (tagOf(element) === 'tr' && is(element, ':first-child:not(:has(td))'));
+
+/** Pages restyle a control by making it transparent and drawing their own under it. @param {Element} element @param {DOMRect} box */
+const isUnderlay = (element, box) =>
+  box.width > 4 && box.height > 4 && is(element, 'select, input:is([type=checkbox], [type=radio], [type=file], [type=range])');
+
+/** @param {Text} node @param {Rect} view */
+function partOnScreen(node, view) {
+  /** @param {(box: DOMRect) => boolean} isPast @returns {number} the first offset that is past a line */
+  const search = (isPast) => {
+    let [low, high] = [0, node.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      // A few characters, since collapsed white space has no box.
+      const box = rangeOver(node, middle, Math.min(node.length, middle + 8)).getBoundingClientRect();
+      if (isPast(box)) high = middle;
+      else low = middle + 1;
+    }
+    return low;
+  };
+  const from = search((box) => box.bottom > view.top);
+  return node.data.slice(from, Math.min(from + 20000, search((box) => box.top >= view.bottom)));
+}

@@ -1,0 +1,107 @@
+//! What the server says of itself: its health, and its API as the registry declares it.
+
+use std::sync::Arc;
+
+use axum::{Json, extract::State, http::StatusCode};
+use owlet_tools::{Declared, Service};
+use serde_json::{Map, Value, json};
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+pub(crate) async fn health(State(service): State<Arc<Service>>) -> (StatusCode, Json<Value>) {
+    let is_ready = service.is_ready().await;
+    let (code, status, state) = match is_ready {
+        true => (StatusCode::OK, "healthy", "ready"),
+        false => (StatusCode::SERVICE_UNAVAILABLE, "unhealthy", "stopped"),
+    };
+    (code, Json(json!({ "status": status, "browser_ready": is_ready, "browser_state": state })))
+}
+
+pub(crate) async fn tools(State(service): State<Arc<Service>>) -> Json<Value> {
+    let entry = |tool: &Declared| json!({ "name": tool.spec.name, "family": tool.family, "description": tool.description, "parameters": tool.parameters });
+    Json(json!({ "tools": service.registry.all().iter().map(entry).collect::<Vec<_>>() }))
+}
+
+pub(crate) async fn openapi(State(service): State<Arc<Service>>) -> Json<Value> {
+    let tools = service.registry.all().iter();
+    let mut paths: Map<String, Value> =
+        tools.map(|it| (format!("/api/execute/{}", it.spec.name), operation(it))).collect();
+    paths.extend(other_paths());
+    let text = json!({ "type": "string" });
+    let state = json!({ "type": "string", "enum": ["queued", "running", "cancelling", "done", "failed", "cancelled"] });
+    let number = json!({ "type": "integer" });
+    Json(json!({
+        "openapi": "3.0.3",
+        "info": { "title": "Owlet", "version": VERSION, "description": "Every path is also served without /api." },
+        "security": [{ "bearer": [] }],
+        "paths": paths,
+        "components": {
+            "securitySchemes": { "bearer": { "type": "http", "scheme": "bearer" } },
+            "schemas": {
+                "Failure": object(json!({ "success": { "type": "boolean", "enum": [false] }, "error": text }), &["success", "error"]),
+                "Accepted": object(json!({ "job_id": text, "state": state, "poll": text }), &["job_id", "state", "poll"]),
+                "Job": object(
+                    json!({ "job_id": text, "state": state, "tool": text, "created_ms": number, "updated_ms": number, "result": text, "error": text }),
+                    &["job_id", "state", "tool", "created_ms", "updated_ms"],
+                ),
+            },
+        },
+    }))
+}
+
+fn object(properties: Value, required: &[&str]) -> Value {
+    json!({ "type": "object", "properties": properties, "required": required })
+}
+
+fn named(schema: &str) -> Value {
+    json!({ "$ref": format!("#/components/schemas/{schema}") })
+}
+
+fn reply(description: &str, schema: Value) -> Value {
+    json!({ "description": description, "content": { "application/json": { "schema": schema } } })
+}
+
+fn responses(success: Value) -> Value {
+    json!({ "200": success, "default": reply("The request was refused.", named("Failure")) })
+}
+
+fn operation(tool: &Declared) -> Value {
+    let success = object(
+        json!({ "success": { "type": "boolean", "enum": [true] }, "result": tool.result }),
+        &["success", "result"],
+    );
+    let mut responses = responses(reply(
+        "The result, or why the tool failed.",
+        json!({ "oneOf": [success, named("Failure")] }),
+    ));
+    responses["202"] = reply("A job was started.", named("Accepted"));
+    json!({ "post": {
+        "operationId": tool.spec.name,
+        "tags": [tool.family],
+        "description": tool.description,
+        "requestBody": { "content": { "application/json": { "schema": tool.parameters } } },
+        "responses": responses,
+    } })
+}
+
+fn other_paths() -> [(String, Value); 4] {
+    let operation = |id: &str, what: &str, schema: Value| json!({ "operationId": id, "tags": ["server"], "description": what, "responses": responses(reply(what, schema)) });
+    let list = |key: &str, items: Value| {
+        object(json!({ key: { "type": "array", "items": items } }), &[key])
+    };
+    let mut health =
+        operation("health", "Whether the browser is ready.", json!({ "type": "object" }));
+    health["security"] = json!([]);
+    let job = json!({
+        "parameters": [{ "name": "id", "in": "path", "required": true, "schema": { "type": "string" } }],
+        "get": operation("get_job", "A job, with its result or error once known.", named("Job")),
+        "delete": operation("cancel_job", "The job, after asking it to stop.", named("Job")),
+    });
+    [
+        ("/api/health", json!({ "get": health })),
+        ("/api/tools", json!({ "get": operation("list_tools", "Every tool.", list("tools", json!({ "type": "object" }))) })),
+        ("/api/jobs", json!({ "get": operation("list_jobs", "Your jobs, newest first.", list("jobs", named("Job"))) })),
+        ("/api/jobs/{id}", job),
+    ]
+    .map(|(path, item)| (path.to_owned(), item))
+}

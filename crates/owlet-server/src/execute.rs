@@ -1,0 +1,62 @@
+//! `POST /execute/<tool>`.
+
+use std::sync::Arc;
+
+use axum::{
+    Extension, Json,
+    body::Bytes,
+    extract::{
+        OriginalUri, Path, State,
+        rejection::{BytesRejection, PathRejection},
+    },
+    http::StatusCode,
+    response::{IntoResponse, Response},
+};
+use owlet_tools::{Caller, Dispatched, Service};
+use serde_json::{Map, Value, json};
+
+use crate::{LARGEST_BODY, failure::Failure};
+
+pub(crate) async fn execute(
+    State(service): State<Arc<Service>>,
+    Extension(caller): Extension<Caller>,
+    OriginalUri(uri): OriginalUri,
+    tool: Result<Path<String>, PathRejection>,
+    body: Result<Bytes, BytesRejection>,
+) -> Result<Response, Failure> {
+    let body = body.map_err(|rejection| {
+        Failure::new(
+            rejection.status(),
+            format!("{rejection}; a body may hold up to {} MiB", LARGEST_BODY >> 20),
+        )
+    })?;
+    let tool = tool.map(|Path(tool)| tool).unwrap_or_default();
+    Ok(match service.dispatch(&caller, &tool, parameters(&body)?).await? {
+        Dispatched::Done(result) => {
+            Json(json!({ "success": true, "result": result })).into_response()
+        }
+        Dispatched::Accepted(job) => {
+            let prefix = if uri.path().starts_with("/api/") { "/api" } else { "" };
+            let poll = format!("{prefix}/jobs/{}", job.job_id);
+            let accepted = json!({ "job_id": job.job_id, "state": job.state, "poll": poll });
+            (StatusCode::ACCEPTED, Json(accepted)).into_response()
+        }
+    })
+}
+
+/// The content type is not looked at: `curl -d` calls JSON a form.
+fn parameters(body: &[u8]) -> Result<Map<String, Value>, Failure> {
+    let body = body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(body);
+    if body.trim_ascii().is_empty() {
+        return Ok(Map::new());
+    }
+    let why = match serde_json::from_slice(body) {
+        Ok(Value::Object(parameters)) => return Ok(parameters),
+        Ok(_) => "the body is JSON, but not an object".to_owned(),
+        Err(error) => format!("the body is not valid JSON: {error}"),
+    };
+    Err(Failure::new(
+        StatusCode::BAD_REQUEST,
+        format!("{why}; send the parameters as one JSON object, in UTF-8"),
+    ))
+}

@@ -1,0 +1,54 @@
+//! `/jobs`. These replies have no envelope.
+
+use std::sync::Arc;
+
+use axum::{
+    Extension, Json,
+    extract::{Path, State},
+};
+use owlet_tools::{Caller, JobView, Service};
+use serde_json::{Value, json};
+
+use crate::failure::Failure;
+
+pub(crate) async fn list(
+    State(service): State<Arc<Service>>,
+    Extension(caller): Extension<Caller>,
+) -> Json<Value> {
+    Json(json!({ "jobs": service.jobs.list(&caller) }))
+}
+
+pub(crate) async fn get(
+    State(service): State<Arc<Service>>,
+    Extension(caller): Extension<Caller>,
+    Path(id): Path<String>,
+) -> Result<Json<Value>, Failure> {
+    Ok(with_outcome(&service.jobs.get(&caller, &id)?))
+}
+
+pub(crate) async fn cancel(
+    State(service): State<Arc<Service>>,
+    Extension(caller): Extension<Caller>,
+    Path(id): Path<String>,
+) -> Result<Json<Value>, Failure> {
+    Ok(with_outcome(&service.jobs.cancel(&caller, &id)?))
+}
+
+fn with_outcome(job: &JobView) -> Json<Value> {
+    let mut body = json!(job);
+    if let Some(result) = &job.result {
+        body["result"] = stored_form(result).into();
+    }
+    if let Some(error) = &job.error {
+        body["error"] = error.as_str().into();
+    }
+    Json(body)
+}
+
+/// The SDK unwraps a result in up to three steps, each parsing a string or taking a `result` key.
+/// Two go on the envelope, so a value that a third would alter is given a layer to lose.
+fn stored_form(result: &Value) -> String {
+    let is_at_risk = result.is_string() || result.get("result").is_some();
+    let result = if is_at_risk { &result.to_string().into() } else { result };
+    json!({ "success": true, "result": result }).to_string()
+}

@@ -1,0 +1,59 @@
+//! What Owlet keeps on disk, all under one folder that only its owner can read.
+
+mod files;
+mod token;
+
+use std::{
+    fs::DirBuilder,
+    io,
+    os::unix::fs::DirBuilderExt,
+    path::{Path, PathBuf},
+};
+
+pub use files::Files;
+use rand::{RngExt, distr::Alphanumeric};
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("cannot use {path}: {cause}; fix that, or set OWL_DATA_DIR to a writable folder")]
+    Io { path: PathBuf, cause: io::Error },
+    #[error("{0} does not hold a token (one line, no spaces); delete it to get a new one")]
+    BadToken(PathBuf),
+    #[error("there is no file {name:?}; put it in {folder}, or add its folder to OWL_FILE_ROOTS")]
+    NoSuchFile { name: String, folder: PathBuf },
+    #[error("{name:?} is outside {folder}; give a name inside it, or add to OWL_FILE_ROOTS")]
+    Outside { name: String, folder: PathBuf },
+}
+
+fn at(path: &Path) -> impl FnOnce(io::Error) -> Error {
+    move |cause| Error::Io { path: path.to_owned(), cause }
+}
+
+fn make_private_folder(path: &Path) -> Result<(), Error> {
+    DirBuilder::new().recursive(true).mode(0o700).create(path).map_err(at(path))
+}
+
+#[derive(Clone, Debug)]
+pub struct DataDir(PathBuf);
+
+impl DataDir {
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        make_private_folder(path)?;
+        path.canonicalize().map(Self).map_err(at(path))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
+    /// Where a downloaded browser is kept.
+    pub fn browsers(&self) -> PathBuf {
+        self.0.join("browser")
+    }
+}
+
+/// An id that cannot be guessed, such as `ctx_` and 22 letters and digits.
+pub fn new_id(prefix: &str) -> String {
+    let random: String = rand::rng().sample_iter(Alphanumeric).take(22).map(char::from).collect();
+    format!("{prefix}_{random}")
+}

@@ -1,0 +1,128 @@
+//! Why a call failed, and the stable codes by which clients tell failures apart.
+
+use std::fmt::Display;
+
+use owlet_browser::Error as Browser;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ToolError {
+    #[error("there is no tool {name:?}; did you mean {nearest}? GET /tools lists them all")]
+    UnknownTool { name: String, nearest: &'static str },
+    #[error("{message}")]
+    BadParameters { message: String, missing: Vec<String>, unknown: Vec<String> },
+    #[error(
+        "there is no context {0:?}; call browser_create_context and use the id that it returns"
+    )]
+    UnknownContext(String),
+    #[error("there is no job {0:?}; it may have expired, and jobs do not survive a restart")]
+    UnknownJob(String),
+    #[error("{0} jobs are unfinished; wait, cancel some, or raise OWL_MAX_JOBS")]
+    TooManyJobs(usize),
+    #[error("{tool} timed out after {ms} ms while {step}; try again, or pass \"async\":true")]
+    Timeout { tool: &'static str, ms: u128, step: &'static str },
+    #[error("{0}")]
+    Unsupported(String),
+    #[error("Owlet hit a bug of its own; its log has the details to report")]
+    Bug,
+    #[error(transparent)]
+    Url(#[from] owlet_net::UrlError),
+    #[error(transparent)]
+    Browser(#[from] Browser),
+}
+
+/// Whose fault a failure is, for a transport to turn into its own status.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Fault {
+    /// The tool ran and could not do it.
+    Tool,
+    NoSuchThing,
+    Parameters,
+    TooMany,
+    Browser,
+    NotReady,
+}
+
+impl From<owlet_store::Error> for ToolError {
+    fn from(error: owlet_store::Error) -> Self {
+        Self::Browser(error.into())
+    }
+}
+
+impl ToolError {
+    pub(crate) fn invalid(name: &str, why: impl Display) -> Self {
+        let message = format!("parameter {name} is not valid: {why}");
+        Self::BadParameters { message, missing: Vec::new(), unknown: Vec::new() }
+    }
+
+    pub(crate) fn missing(missing: Vec<String>, unknown: Vec<String>) -> Self {
+        let mut message = format!("missing required parameter: {}", missing.join(", "));
+        if !unknown.is_empty() {
+            message += &format!(" (this tool has no {})", unknown.join(", "));
+        }
+        Self::BadParameters { message, missing, unknown }
+    }
+
+    /// The fault, and the action status of Owl's SDK.
+    pub fn classify(&self) -> (Fault, &'static str) {
+        let status = match self {
+            Self::UnknownTool { .. } | Self::UnknownJob(_) => {
+                return (Fault::NoSuchThing, "unknown");
+            }
+            Self::BadParameters { .. } => return (Fault::Parameters, "invalid_parameter"),
+            Self::TooManyJobs(_) => return (Fault::TooMany, "unknown"),
+            Self::Browser(error) => return classify_browser(error),
+            Self::UnknownContext(_) => "context_not_found",
+            Self::Timeout { .. } => "timeout",
+            Self::Unsupported(_) => "unsupported",
+            Self::Bug => "internal_error",
+            Self::Url(_) => "invalid_url",
+        };
+        (Fault::Tool, status)
+    }
+
+    pub fn code(&self) -> String {
+        match self {
+            Self::Browser(Browser::Stale { .. }) => "STALE_HANDLE".to_owned(),
+            _ => self.classify().1.to_uppercase(),
+        }
+    }
+}
+
+fn classify_browser(error: &Browser) -> (Fault, &'static str) {
+    let status = match error {
+        Browser::NoBrowser | Browser::BadBrowserPath(_) | Browser::Download(_) => {
+            return (Fault::NotReady, "browser_not_found");
+        }
+        Browser::Sandbox(_) | Browser::Launch { .. } => {
+            return (Fault::NotReady, "browser_not_ready");
+        }
+        Browser::Protocol(_) if error.is_browser_gone() => {
+            return (Fault::Browser, "browser_not_ready");
+        }
+        Browser::Invalid(_) => return (Fault::Parameters, "invalid_parameter"),
+        Browser::Protocol(_)
+        | Browser::Script(_)
+        | Browser::Store(owlet_store::Error::Io { .. }) => "internal_error",
+        Browser::Closed => "context_not_found",
+        Browser::TabClosed => "tab_switch_failed",
+        Browser::Crashed | Browser::DocumentGone => "page_load_error",
+        Browser::DialogOpen(_) => "dialog_not_handled",
+        Browser::ScriptStopped => "timeout",
+        Browser::Navigation { .. } | Browser::NoHistory(_) => "navigation_failed",
+        Browser::NavigationTimeout { .. } => "navigation_timeout",
+        Browser::WaitTimeout { .. } => "wait_timeout",
+        Browser::Stale { .. } => "element_stale",
+        Browser::NotFound { .. } => "element_not_found",
+        Browser::InvalidSelector { .. } => "invalid_selector",
+        Browser::NotVisible { .. } => "element_not_visible",
+        Browser::NotInteractable { .. } => "element_not_interactable",
+        Browser::Covered { .. } => "click_intercepted",
+        Browser::Rejected { .. } => "type_failed",
+        Browser::PartlyTyped { .. } => "type_partial",
+        Browser::NoSuchOption { .. } => "option_not_found",
+        Browser::Unknown { what: "tab", .. } => "tab_switch_failed",
+        Browser::Unknown { what: "frame", .. } => "frame_switch_failed",
+        Browser::Unknown { .. } | Browser::Store(_) => "invalid_parameter",
+    };
+    (Fault::Tool, status)
+}

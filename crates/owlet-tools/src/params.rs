@@ -1,0 +1,90 @@
+//! Fits what a client sent to a tool's schema. Owl's clients are loose about types.
+
+use serde_json::{Map, Value, json};
+
+use crate::{ToolError, tool::Result};
+
+pub(crate) struct Fitted {
+    pub params: Map<String, Value>,
+    /// Parameters that the tool does not have.
+    pub ignored: Vec<String>,
+}
+
+pub(crate) fn fit(mut given: Map<String, Value>, schema: &Value) -> Result<Fitted> {
+    given.retain(|_, value| !value.is_null());
+    let properties = &schema["properties"];
+    if properties.get("selector").is_some()
+        && !given.contains_key("selector")
+        && let Some(handle) = given.shift_remove("handle")
+    {
+        given.insert("selector".into(), handle);
+    }
+    let required = || schema["required"].as_array().into_iter().flatten().filter_map(Value::as_str);
+    let (mut params, mut ignored) = (Map::new(), Vec::new());
+    for (name, value) in given {
+        match properties.get(&name) {
+            None => ignored.push(name),
+            Some(_) if value == "" && !required().any(|it| it == name) => {}
+            Some(property) => {
+                let value =
+                    coerce(value, property).map_err(|wanted| ToolError::invalid(&name, wanted))?;
+                params.insert(name, value);
+            }
+        }
+    }
+    let missing: Vec<String> =
+        required().filter(|it| !params.contains_key(*it)).map(String::from).collect();
+    if missing.is_empty() {
+        Ok(Fitted { params, ignored })
+    } else {
+        Err(ToolError::missing(missing, ignored))
+    }
+}
+
+/// The error says what is wanted, and never repeats the value: that may be a secret.
+fn coerce(value: Value, schema: &Value) -> Result<Value, String> {
+    let kind = schema["type"].as_str().unwrap_or_default();
+    let value = match (kind, value) {
+        ("string", scalar @ (Value::Number(_) | Value::Bool(_))) => json!(scalar.to_string()),
+        ("boolean", Value::String(text)) => text.to_lowercase().parse().unwrap_or(Value::Null),
+        ("integer" | "number" | "object", Value::String(text)) => {
+            text.parse().unwrap_or(Value::Null)
+        }
+        ("array", Value::String(text)) if text.trim_start().starts_with('[') => {
+            text.parse().unwrap_or(Value::Null)
+        }
+        ("array", text @ Value::String(_)) => json!([text]),
+        (_, value) => value,
+    };
+    match (kind, value) {
+        ("string", Value::String(text)) => choose(text, &schema["enum"]),
+        ("integer" | "number", Value::Number(number)) => {
+            in_range(number.as_f64().unwrap_or_default(), schema)
+        }
+        ("array", Value::Array(items)) => {
+            items.into_iter().map(|it| coerce(it, &schema["items"])).collect()
+        }
+        ("boolean", value @ Value::Bool(_))
+        | ("object", value @ Value::Object(_))
+        | ("", value) => Ok(value),
+        ("boolean", _) => Err("it must be true or false".to_owned()),
+        ("integer" | "array" | "object", _) => Err(format!("it must be an {kind}")),
+        _ => Err(format!("it must be a {kind}")),
+    }
+}
+
+fn choose(text: String, choices: &Value) -> Result<Value, String> {
+    let Some(choices) = choices.as_array() else { return Ok(text.into()) };
+    let choices: Vec<&str> = choices.iter().filter_map(Value::as_str).collect();
+    let chosen = choices.iter().find(|choice| choice.eq_ignore_ascii_case(text.trim()));
+    chosen.map(|it| json!(it)).ok_or_else(|| format!("it must be one of {}", choices.join(", ")))
+}
+
+fn in_range(number: f64, schema: &Value) -> Result<Value, String> {
+    match (schema["minimum"].as_f64(), schema["maximum"].as_f64()) {
+        (Some(least), _) if number < least => Err(format!("it must be at least {least}")),
+        (_, Some(most)) if number > most => Err(format!("it must be at most {most}")),
+        _ if schema["type"] == "integer" => Ok(json!(number.round() as i64)),
+        _ => Ok(json!(number)),
+    }
+}

@@ -1,0 +1,118 @@
+//! What it takes to be a tool.
+
+use std::{sync::Arc, time::Duration};
+
+use owlet_browser::{Context, Page};
+use owlet_store::Files;
+use serde::{Serialize, de::DeserializeOwned};
+use utoipa::ToSchema;
+
+use crate::{Caller, Service, ToolError, contexts::Lease};
+
+pub type Result<T, E = ToolError> = std::result::Result<T, E>;
+
+/// The type's fields are the parameters; its doc comments are the descriptions that callers read.
+pub trait Tool: DeserializeOwned + ToSchema + Send + 'static {
+    const SPEC: Spec;
+    /// [`Page`], [`Arc<Context>`] or [`Server`].
+    type On: Subject;
+    type Output: Serialize + ToSchema;
+
+    /// How long these parameters ask the call to wait, so that its deadline allows for that.
+    fn waits(&self) -> Duration {
+        Duration::ZERO
+    }
+
+    fn run(self, on: &Self::On, call: &Call) -> impl Future<Output = Result<Self::Output>> + Send;
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Spec {
+    pub name: &'static str,
+    /// It may change the page, so it takes `observe`.
+    pub acts: bool,
+    /// Its result is the page's own data, to which nothing may be added.
+    pub verbatim: bool,
+}
+
+impl Spec {
+    pub const fn new(name: &'static str) -> Self {
+        Self { name, acts: false, verbatim: false }
+    }
+
+    pub const fn action(name: &'static str) -> Self {
+        Self { acts: true, ..Self::new(name) }
+    }
+
+    pub const fn verbatim(self) -> Self {
+        Self { verbatim: true, ..self }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Scope {
+    Server,
+    /// Needs a context, and answers even while another call holds it.
+    Context,
+    /// Needs a context, and takes its turn in that context's queue.
+    Page,
+}
+
+/// What a tool works on.
+pub trait Subject: Send + Sync + Sized {
+    const SCOPE: Scope;
+
+    fn of(call: &Call) -> impl Future<Output = Result<Self>> + Send;
+}
+
+pub struct Server;
+
+impl Subject for Server {
+    const SCOPE: Scope = Scope::Server;
+
+    async fn of(_: &Call) -> Result<Self> {
+        Ok(Self)
+    }
+}
+
+impl Subject for Arc<Context> {
+    const SCOPE: Scope = Scope::Context;
+
+    async fn of(call: &Call) -> Result<Self> {
+        Ok(call.lease()?.context.clone())
+    }
+}
+
+impl Subject for Page {
+    const SCOPE: Scope = Scope::Page;
+
+    async fn of(call: &Call) -> Result<Self> {
+        Ok(call.lease()?.context.page().await?)
+    }
+}
+
+pub struct Call {
+    pub service: Arc<Service>,
+    pub caller: Caller,
+    pub(crate) lease: Option<Arc<Lease>>,
+}
+
+impl Call {
+    pub(crate) fn lease(&self) -> Result<&Arc<Lease>> {
+        self.lease
+            .as_ref()
+            .ok_or_else(|| ToolError::missing(vec!["context_id".to_owned()], Vec::new()))
+    }
+
+    /// The files that this caller's paths can name.
+    pub fn files(&self) -> Files {
+        let config = &self.service.config;
+        match &self.caller {
+            Caller::Tenant(tenant) => config.data_dir.files(Some(tenant), &config.file_roots),
+            Caller::Operator => config
+                .data_dir
+                .files(None, &config.file_roots)
+                .also_reading(config.working_dir.clone()),
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! Turns a snapshot's items into lines.
+
+use crate::{
+    Fold, Group, Item, NodeId, Span, escape,
+    line::{Line, Piece, Style},
+};
+
+/// The lines of what was read, and what was off screen.
+pub(crate) fn lay_out(items: &[Item]) -> (Vec<Line<'_>>, Vec<&Fold>) {
+    let mut layout = Layout::default();
+    let mut folds = Vec::new();
+    for item in items {
+        match item {
+            Item::Text { id, text, pre, more } => layout.text(*id, text, *pre, *more),
+            Item::Control(control) => layout.push(Piece::Control(control)),
+            Item::Image { id, name } => layout.push(Piece::Image { name, span: Span(*id, *id) }),
+            Item::Break => layout.soft_break(),
+            Item::Open(group) => layout.open(group),
+            Item::Close => layout.close(),
+            Item::Fold(fold) => folds.push(fold),
+            Item::Note(note) => layout.marker(format!("note: {}", escape::defuse(note))),
+            Item::Frame { .. } => {}
+        }
+    }
+    layout.end_line();
+    (layout.lines, folds)
+}
+
+#[derive(Default)]
+struct Layout<'a> {
+    lines: Vec<Line<'a>>,
+    line: Line<'a>,
+    /// Each open group, and the number of lines before it.
+    open: Vec<(&'a Group, usize)>,
+    /// The open heading or row that keeps its content on one line, as its depth in `open`.
+    one_line: Option<usize>,
+    /// A list number that waits for its item's first piece.
+    number: Option<i64>,
+}
+
+impl<'a> Layout<'a> {
+    fn text(&mut self, id: NodeId, text: &str, pre: bool, more: usize) {
+        let pre = pre && self.one_line.is_none();
+        let text = if pre { text.to_owned() } else { text.replace('\n', " ") };
+        match self.line.pieces.last_mut() {
+            Some(Piece::Text { text: before, span, more: left_out })
+                if span.1.document() == id.document() =>
+            {
+                let doubles_space = !pre && before.ends_with(' ');
+                before.push_str(if doubles_space { text.trim_start() } else { &text });
+                if !text.trim().is_empty() {
+                    span.1 = id;
+                }
+                *left_out += more;
+            }
+            _ if text.trim().is_empty() => {}
+            _ => {
+                let text = match self.number.take() {
+                    Some(number) => format!("{number}. {}", text.trim_start()),
+                    None => text,
+                };
+                self.push(Piece::Text { text, span: Span(id, id), more });
+            }
+        }
+    }
+
+    fn push(&mut self, piece: Piece<'a>) {
+        self.number = None;
+        self.line.pieces.push(piece);
+    }
+
+    fn soft_break(&mut self) {
+        if self.one_line.is_none() {
+            self.end_line();
+        } else if let Some(Piece::Text { text, .. }) = self.line.pieces.last_mut()
+            && !text.ends_with(' ')
+        {
+            text.push(' ');
+        }
+    }
+
+    fn end_line(&mut self) {
+        if self.line.pieces.iter().any(|piece| !matches!(piece, Piece::Bar)) {
+            self.lines.push(std::mem::take(&mut self.line));
+        }
+        self.line.pieces.clear();
+    }
+
+    fn marker(&mut self, text: String) {
+        if self.one_line.is_none() {
+            self.end_line();
+            self.lines.push(Line::marker(text));
+        }
+    }
+
+    fn open(&mut self, group: &'a Group) {
+        self.soft_break();
+        self.open.push((group, self.lines.len()));
+        if self.one_line.is_some() {
+            return;
+        }
+        match group {
+            Group::Landmark { role, name } if name.is_empty() => self.marker(escape::word(role)),
+            Group::Landmark { role, name } => {
+                self.marker(format!("{} {}", escape::word(role), escape::quote(name)));
+            }
+            Group::Heading(level) => self.keep_on_one_line(Style::Heading(*level)),
+            Group::Row => self.keep_on_one_line(Style::Row),
+            Group::Item(number) => (self.line.style, self.number) = (Style::Item, *number),
+            Group::Cell(_) => {}
+        }
+    }
+
+    fn keep_on_one_line(&mut self, style: Style) {
+        self.line.style = style;
+        self.one_line = Some(self.open.len());
+    }
+
+    fn close(&mut self) {
+        let depth = self.open.len();
+        let Some((group, lines_before)) = self.open.pop() else { return };
+        match (self.one_line, group) {
+            (Some(row), Group::Cell(columns)) if depth == row + 1 => {
+                self.line.pieces.extend((0..(*columns).clamp(1, 20)).map(|_| Piece::Bar));
+            }
+            (Some(outer), _) if depth > outer => self.soft_break(),
+            _ => {
+                self.end_line();
+                (self.one_line, self.number, self.line.style) = (None, None, Style::Text);
+                if let Group::Landmark { role, .. } = group {
+                    self.close_landmark(role, lines_before);
+                }
+            }
+        }
+    }
+
+    fn close_landmark(&mut self, role: &str, lines_before: usize) {
+        if self.lines.len() <= lines_before + 1 {
+            self.lines.truncate(lines_before);
+        } else if role == "frame" {
+            // Where another site's words stop matters more than where a menu does.
+            self.marker("end".to_owned());
+        } else {
+            self.marker(String::new());
+        }
+    }
+}
