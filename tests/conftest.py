@@ -1,0 +1,50 @@
+from collections.abc import Iterator
+from contextlib import ExitStack, closing
+
+import pytest
+
+from harness import Json, OpenTab, Server, Site, StartServer, Tab
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Server]:
+    """The server that tests share, with default settings."""
+    server = Server(tmp_path_factory.mktemp("server"))
+    yield server
+    assert server.stop() == 0
+    assert "panicked" not in server.log.read_text()
+
+
+@pytest.fixture
+def start_server(tmp_path_factory: pytest.TempPathFactory) -> Iterator[StartServer]:
+    """Starts servers of the test's own, as in `start_server(max_jobs=2)`."""
+    with ExitStack() as stack:
+
+        def start(**settings: object) -> Server:
+            server = Server(tmp_path_factory.mktemp("server"), **settings)
+            stack.callback(server.stop)
+            return server
+
+        yield start
+
+
+@pytest.fixture
+def site() -> Iterator[Site]:
+    with closing(Site()) as site:
+        yield site
+
+
+@pytest.fixture
+def open_tab(server: Server, site: Site) -> Iterator[OpenTab]:
+    """Opens further contexts, as in `open_tab(locale="de-DE")`."""
+    with ExitStack() as stack:
+
+        def open_one(**options: Json) -> Tab:
+            return stack.enter_context(closing(Tab(server, site, **options)))
+
+        yield open_one
+
+
+@pytest.fixture
+def tab(open_tab: OpenTab) -> Tab:
+    return open_tab()

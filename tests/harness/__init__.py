@@ -1,0 +1,24 @@
+"""A real server, a local site and a tab, for tests that use the public API alone."""
+
+from harness.client import Client, Json, Reply, ToolFailed
+from harness.poll import eventually
+from harness.server import Server, StartServer, run_owlet
+from harness.site import Gate, Request, Site, closed_port
+from harness.tab import OpenTab, Tab
+
+__all__ = [
+    "Client",
+    "Gate",
+    "Json",
+    "OpenTab",
+    "Reply",
+    "Request",
+    "Server",
+    "Site",
+    "StartServer",
+    "Tab",
+    "ToolFailed",
+    "closed_port",
+    "eventually",
+    "run_owlet",
+]
