@@ -44,6 +44,8 @@ pub enum Error {
     Navigation { url: String, why: String },
     #[error("{url} did not {goal} in {ms} ms; raise timeout, or observe what has loaded")]
     NavigationTimeout { url: String, goal: &'static str, ms: u128 },
+    #[error("the download did not complete: {0}")]
+    Transfer(String),
     #[error("there is no page to go {0} to in this tab's history")]
     NoHistory(&'static str),
     #[error("{what} did not happen within {ms} ms; raise timeout, or observe the page")]

@@ -13,6 +13,27 @@ pub const TO_PLAIN: &str = include_str!("scripts/to-plain.js");
 
 pub const PROBE_WORLD: &str = "owlet";
 pub const PROBE: &str = in_one_scope!(
-    "dom", "bridge", "changes", "sight", "layers", "roles", "names", "identity", "folds", "walk",
-    "items", "snapshot", "settle", "aim", "fields", "scroll", "select", "words", "read", "api"
+    "dom",
+    "bridge",
+    "changes",
+    "sight",
+    "layers",
+    "roles",
+    "names",
+    "identity",
+    "folds",
+    "walk",
+    "items",
+    "snapshot",
+    "settle",
+    "aim",
+    "fields",
+    "scroll",
+    "select",
+    "words",
+    "read",
+    "forms",
+    "clipboard",
+    "overlay",
+    "api"
 );

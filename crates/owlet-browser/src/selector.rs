@@ -18,6 +18,11 @@ pub enum Selector {
 }
 
 impl Selector {
+    /// Whether it is an `R`, `T` or `M` handle, which stands for a stretch of the page.
+    pub fn is_region(&self) -> bool {
+        matches!(self, Self::Handle(handle) if handle.kind.is_uppercase())
+    }
+
     pub fn parse(text: &str) -> Self {
         let text = text.trim();
         // `#b12` alone is CSS, but a handle copied with its brackets is not.

@@ -46,8 +46,11 @@ impl From<ToolError> for Failure {
             (_, Fault::Parameters) => failure.with("missing_fields", "").with("unknown_fields", ""),
             (_, Fault::NoSuchThing) => failure,
             _ => {
-                let (message, code) = (error.to_string(), error.code());
-                failure.with("result", json!({ "success": false, "status": status, "message": message, "error_code": code }))
+                let mut result = json!({ "success": false, "status": status, "message": error.to_string(), "error_code": error.code() });
+                if let ToolError::Partly { report: Value::Object(report), .. } = error {
+                    report.into_iter().for_each(|(key, value)| result[key] = value);
+                }
+                failure.with("result", result)
             }
         }
     }

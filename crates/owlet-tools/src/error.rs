@@ -20,6 +20,9 @@ pub enum ToolError {
     TooManyJobs(usize),
     #[error("{tool} timed out after {ms} ms while {step}; try again, or pass \"async\":true")]
     Timeout { tool: &'static str, ms: u128, step: &'static str },
+    /// A failure, with a report of the parts that were done.
+    #[error("{cause}")]
+    Partly { cause: Box<ToolError>, report: serde_json::Value },
     #[error("{0}")]
     Unsupported(String),
     #[error("Owlet hit a bug of its own; its log has the details to report")]
@@ -70,6 +73,7 @@ impl ToolError {
             }
             Self::BadParameters { .. } => return (Fault::Parameters, "invalid_parameter"),
             Self::TooManyJobs(_) => return (Fault::TooMany, "unknown"),
+            Self::Partly { cause, .. } => return cause.classify(),
             Self::Browser(error) => return classify_browser(error),
             Self::UnknownContext(_) => "context_not_found",
             Self::Timeout { .. } => "timeout",
@@ -83,6 +87,7 @@ impl ToolError {
     pub fn code(&self) -> String {
         match self {
             Self::Browser(Browser::Stale { .. }) => "STALE_HANDLE".to_owned(),
+            Self::Partly { cause, .. } => cause.code(),
             _ => self.classify().1.to_uppercase(),
         }
     }
@@ -108,7 +113,9 @@ fn classify_browser(error: &Browser) -> (Fault, &'static str) {
         Browser::Crashed | Browser::DocumentGone => "page_load_error",
         Browser::DialogOpen(_) => "dialog_not_handled",
         Browser::ScriptStopped => "timeout",
-        Browser::Navigation { .. } | Browser::NoHistory(_) => "navigation_failed",
+        Browser::Transfer(_) | Browser::Navigation { .. } | Browser::NoHistory(_) => {
+            "navigation_failed"
+        }
         Browser::NavigationTimeout { .. } => "navigation_timeout",
         Browser::WaitTimeout { .. } => "wait_timeout",
         Browser::Stale { .. } => "element_stale",

@@ -104,6 +104,24 @@ impl Call {
             .ok_or_else(|| ToolError::missing(vec!["context_id".to_owned()], Vec::new()))
     }
 
+    /// The caller's context that has the dialog or download with this id. Owl's clients often
+    /// send such an id alone.
+    pub fn context_holding(
+        &self,
+        what: &'static str,
+        id: &str,
+        has_it: impl Fn(&Context) -> bool,
+    ) -> Result<Arc<Context>> {
+        let mut contexts =
+            self.service.contexts.of(&self.caller).into_iter().map(|it| it.context.clone());
+        let unknown = || owlet_browser::Error::Unknown {
+            what,
+            id: id.to_owned(),
+            hint: "list them for their ids",
+        };
+        Ok(contexts.find(|context| has_it(context)).ok_or_else(unknown)?)
+    }
+
     /// The files that this caller's paths can name.
     pub fn files(&self) -> Files {
         let config = &self.service.config;

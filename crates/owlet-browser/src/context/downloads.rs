@@ -130,7 +130,12 @@ impl Context {
         self.download(id)?;
         let has_ended = |it: &&Download| it.id == id && it.status != DownloadStatus::InProgress;
         let ended = |state: &State| state.downloads.seen.iter().find(has_ended).cloned();
-        self.wait_for("the download's end", limit, ended).await
+        match self.wait_for("the download's end", limit, ended).await? {
+            download if download.status == DownloadStatus::Completed => Ok(download),
+            download => {
+                Err(Error::Transfer(download.error.unwrap_or("it was cancelled".to_owned())))
+            }
+        }
     }
 
     pub async fn cancel_download(&self, id: &str) -> Result<()> {

@@ -12,7 +12,7 @@ use tokio::time::Instant;
 
 use super::{
     Context, Frame, Moment, State, Tab, World, pdf,
-    state::{Navigation, Request, Response},
+    state::{FileChooser, Navigation, Request, Response},
 };
 use crate::{chromium::auto_attach, scripts};
 
@@ -51,6 +51,9 @@ struct Fields {
     disposition: String,
     navigation_type: String,
     error_text: String,
+    mode: String,
+    backend_node_id: i64,
+    data: Option<serde_json::Value>,
 }
 
 #[derive(Deserialize, Default)]
@@ -149,7 +152,13 @@ impl Context {
             "Page.lifecycleEvent" => |it, e| it.progressed(&e),
             "Page.frameStoppedLoading" => |it, e| it.stopped(&e.frame_id),
             "Page.windowOpen" => |it, e| it.tab.window_asked = Some((it.now, e.url)),
-            "Page.fileChooserOpened" => |it, _| it.tab.file_chooser = Some(it.now),
+            "Page.fileChooserOpened" => |it, e| {
+                let (at, session, takes_many) =
+                    (it.now, it.session.clone(), e.mode == "selectMultiple");
+                it.tab.file_chooser =
+                    Some(FileChooser { at, session, backend_node: e.backend_node_id, takes_many });
+            },
+            "Input.dragIntercepted" => |it, e| it.tab.drag = e.data,
             "Runtime.executionContextCreated" => |it, e| it.world_created(e.context),
             "Runtime.executionContextDestroyed" => {
                 |it, e| it.forget(|world| world.unique_id == e.execution_context_unique_id)

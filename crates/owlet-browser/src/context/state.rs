@@ -62,11 +62,11 @@ pub(crate) struct Tab {
     /// When the page last asked for a new window, and for which URL.
     pub window_asked: Option<(Moment, String)>,
     pub script_stopped_at: Moment,
-    /// When a click last opened a file chooser.
-    pub file_chooser: Option<Moment>,
+    pub file_chooser: Option<FileChooser>,
+    /// What a native drag carries, once the browser has handed it over.
+    pub drag: Option<serde_json::Value>,
     /// What the last observation asked for and showed, for deltas.
     pub last_view: Option<(String, String)>,
-    pub pointer: (f64, f64),
 }
 
 impl Tab {
@@ -114,6 +114,15 @@ pub(crate) struct Frame {
     /// Why the document could not be fetched.
     pub failure: Option<String>,
     pub shows_error: bool,
+}
+
+/// The last file chooser that the page opened.
+#[derive(Clone)]
+pub(crate) struct FileChooser {
+    pub at: Moment,
+    pub session: Session,
+    pub backend_node: i64,
+    pub takes_many: bool,
 }
 
 /// A navigation that has not yet replaced the document.

@@ -77,7 +77,7 @@ impl Context {
                 script_stopped_at: 0,
                 file_chooser: None,
                 last_view: None,
-                pointer: (0.0, 0.0),
+                drag: None,
             });
             false
         });

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use owlmark::NodeId;
+use owlmark::{Item, NodeId};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -69,6 +69,51 @@ impl Page {
         Ok(found)
     }
 
+    pub async fn count(&self, selector: &Selector) -> Result<usize> {
+        Ok(self.elements(selector).await?.1.len())
+    }
+
+    /// Empty if the element lacks it. `value` means a field's live value.
+    pub async fn attribute(&self, selector: &Selector, name: &str) -> Result<String> {
+        let element = self.element(selector).await?;
+        self.ask_about(&element, "attribute", (element.id, name)).await
+    }
+
+    /// The elements that fit a description, best first, each with a score from 0 to 1.
+    pub async fn find(&self, description: &str, most: usize) -> Result<Vec<(ElementInfo, f64)>> {
+        let world = self.current_world().await?;
+        let ranked: Vec<(NodeId, f64)> =
+            self.ask(&world, description, "findByWords", (description, most)).await?;
+        let (ids, scores): (Vec<_>, Vec<_>) = ranked.into_iter().unzip();
+        Ok(self.inspect_all(&world, description, &ids).await?.into_iter().zip(scores).collect())
+    }
+
+    /// Every control of the page, on screen or not, through frames.
+    pub async fn controls(&self) -> Result<Vec<ElementInfo>> {
+        let controls =
+            self.see_whole(None).await?.items.into_iter().filter_map(|item| match item {
+                Item::Control(control) => Some(control.id),
+                _ => None,
+            });
+        let mut found = Vec::new();
+        for ids in controls.collect::<Vec<_>>().chunk_by(|a, b| a.document() == b.document()) {
+            let world = self.world_holding(ids[0], "a control")?;
+            found.extend(self.inspect_all(&world, "a control", ids).await?);
+        }
+        Ok(found)
+    }
+
+    /// The page's controls as a Markdown table.
+    pub async fn map(
+        &self,
+        region: Option<&Selector>,
+        intent: &str,
+        most: usize,
+    ) -> Result<String> {
+        let items = self.see_whole(region).await?.items;
+        Ok(self.context.with_handles(|handles| owlmark::page_map(&items, intent, most, handles)))
+    }
+
     /// The visible text of each match, or of the whole page.
     pub async fn texts(&self, selector: Option<&Selector>) -> Result<Vec<String>> {
         let Some(selector) = selector else {
@@ -76,7 +121,7 @@ impl Page {
                 self.ask(&self.current_world().await?, "the page", "pageText", ()).await?,
             ]);
         };
-        if matches!(selector, Selector::Handle(handle) if handle.kind.is_uppercase()) {
+        if selector.is_region() {
             let items = self.see_region(selector).await?.items;
             return Ok(vec![owlmark::plain_text(&owlmark::Snapshot {
                 items,

@@ -1,13 +1,63 @@
 //! The tree of frames: which element holds which frame, and where it lies.
 
 use owlmark::NodeId;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
+use utoipa::ToSchema;
 
 use super::{Page, resolve::Element};
-use crate::{Error, Result, context::World};
+use crate::{
+    Error, Result, Selector,
+    context::{Frame, World},
+};
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct FrameInfo {
+    pub id: String,
+    pub name: String,
+    pub url: String,
+    #[serde(rename = "isMain")]
+    pub is_main: bool,
+    pub parent_id: Option<String>,
+}
 
 impl Page {
+    /// The main frame first.
+    pub fn frames(&self) -> Result<Vec<FrameInfo>> {
+        let info = |frame: &Frame| {
+            let Frame { id, name, url, parent, .. } = frame.clone();
+            FrameInfo { id, name, url, is_main: parent.is_none(), parent_id: parent }
+        };
+        self.read(|tab| tab.frames.iter().map(info).collect())
+    }
+
+    /// Makes selectors and scripts run in a frame, given by id, name, selector, or index among the
+    /// current frame's children.
+    pub async fn switch_to_frame(&self, wanted: &str) -> Result<()> {
+        let current = self.current_world().await?;
+        let frames = self.frames()?;
+        let named =
+            frames.iter().find(|it| it.id == wanted || it.name == wanted).map(|it| it.id.clone());
+        let mut children = frames.iter().filter(|it| it.parent_id.as_ref() == Some(&current.frame));
+        let found = match (named, wanted.parse()) {
+            (Some(id), _) => Some(id),
+            (None, Ok(index)) => children.nth(index).map(|it| it.id.clone()),
+            (None, Err(_)) => match self.element(&Selector::parse(wanted)).await {
+                Ok(element) => self.child_frame(&element.world, element.id).await,
+                Err(Error::NotFound { .. }) => None,
+                Err(error) => return Err(error),
+            },
+        };
+        let hint = "call browser_list_frames; handles work in any frame without switching";
+        let id =
+            found.ok_or_else(|| Error::Unknown { what: "frame", id: wanted.to_owned(), hint })?;
+        self.update(|tab| tab.current_frame = Some(id))
+    }
+
+    pub fn switch_to_main_frame(&self) -> Result<()> {
+        self.update(|tab| tab.current_frame = None)
+    }
+
     /// The frame that an `iframe` element holds.
     pub(super) async fn child_frame(&self, parent: &World, owner: NodeId) -> Option<String> {
         let is_child = |parent_id: &Option<String>| parent_id.as_ref() == Some(&parent.frame);
@@ -42,7 +92,7 @@ impl Page {
             None => self.unless_stuck(look_up_owner(&world, frame_id)).await?,
         };
         self.update(|tab| tab.frame_mut(frame_id).map(|frame| frame.owner = Some(id)))?;
-        Ok(Some(Element { world, id, label: "its frame".to_owned() }))
+        Ok(Some(Element { world, id, label: "its frame".to_owned(), point: None }))
     }
 
     /// Where a point of a frame lies on the screen.

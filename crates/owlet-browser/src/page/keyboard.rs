@@ -42,20 +42,27 @@ struct Contents {
 impl Page {
     /// Appends to a field; with no selector, types at the caret.
     pub async fn type_text(&self, selector: Option<&Selector>, text: &str) -> Result<Outcome> {
-        self.edit(selector, text, if selector.is_some() { "end" } else { "keep" }).await
+        self.edit(
+            || self.element_or_focused(selector),
+            text,
+            if selector.is_some() { "end" } else { "keep" },
+        )
+        .await
     }
 
     /// Replaces all that a field holds.
     pub async fn replace_text(&self, selector: &Selector, text: &str) -> Result<Outcome> {
-        self.edit(Some(selector), text, "all").await
+        self.edit(|| self.element(selector), text, "all").await
     }
 
-    async fn edit(&self, selector: Option<&Selector>, text: &str, caret: &str) -> Result<Outcome> {
+    pub(super) async fn edit<F: Future<Output = Result<Element>>>(
+        &self,
+        find: impl Fn() -> F,
+        text: &str,
+        caret: &str,
+    ) -> Result<Outcome> {
         let (element, action, field) = patiently(|| async {
-            let element = match selector {
-                Some(selector) => self.element(selector).await?,
-                None => self.focused().await?,
-            };
+            let element = find().await?;
             let action = self.begin(&element.world).await?;
             let field: Field = self.ask_about(&element, "beginTyping", (element.id, caret)).await?;
             Ok((element, action, field))
@@ -175,6 +182,9 @@ impl Page {
         let focused = self.focused().await?;
         let action = self.begin(&focused.world).await?;
         self.ask_about::<()>(&focused, "beginAction", ()).await?;
+        if chord.pastes() {
+            self.ask_about::<()>(&focused, "offerClipboard", [self.clipboard().await?]).await?;
+        }
         action.finish(self.keys(std::slice::from_ref(chord))).await
     }
 }

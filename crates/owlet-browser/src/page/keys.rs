@@ -162,8 +162,12 @@ impl Chord {
             .map(|kind| key.event(kind, 0))
     }
 
+    pub(super) fn pastes(&self) -> bool {
+        !self.held.is_empty() && ["KeyV", "Insert"].contains(&self.key.code.as_str())
+    }
+
     /// The letter of a Control or Command shortcut.
-    pub(super) fn shortcut(&self) -> Option<char> {
+    fn shortcut(&self) -> Option<char> {
         let [modifier] = self.held.as_slice() else { return None };
         matches!(modifier.name.as_str(), "Control" | "Meta").then(|| self.key.name.parse().ok())?
     }
@@ -184,6 +188,9 @@ impl Chord {
         // Named outright, so that these work under either modifier and on any platform.
         let command = match self.shortcut() {
             Some('a') => Some("selectAll"),
+            Some('c') => Some("copy"),
+            Some('x') => Some("cut"),
+            Some('v') => Some("paste"),
             Some('z') => Some("undo"),
             Some('y') => Some("redo"),
             _ => None,

@@ -1,11 +1,16 @@
 //! One tab, with a file for each kind of thing to do in it.
 
+mod clipboard;
+mod drag;
 mod elements;
+mod forms;
 mod frames;
 mod keyboard;
 mod keys;
 mod navigate;
 mod observe;
+mod overlay;
+mod pick;
 mod pointer;
 mod probe;
 mod ready;
@@ -14,11 +19,15 @@ mod screenshot;
 mod script;
 mod scroll;
 mod settle;
+mod upload;
+mod wait;
 mod watchdog;
 
 use std::{sync::Arc, time::Duration};
 
 pub use elements::{Bounds, ElementInfo};
+pub use forms::{FieldValue, Focus};
+pub use frames::FrameInfo;
 pub use keys::Chord;
 pub use navigate::{Arrival, PageInfo, WaitUntil};
 pub use observe::{Detail, Look, Observation};
@@ -26,6 +35,7 @@ use owlet_cdp::{Command, Session};
 pub use pointer::Press;
 pub use screenshot::Area;
 pub use settle::{Effect, Outcome};
+pub use wait::Presence;
 
 use crate::{
     Context, Error, Result,
@@ -37,11 +47,22 @@ pub struct Page {
     context: Arc<Context>,
     tab: String,
     session: Session,
+    /// Whether finding an element first waits for a new document's start-up work.
+    awaits_start: bool,
 }
 
 impl Page {
     pub(crate) fn new(context: &Arc<Context>, tab: &Tab) -> Self {
-        Self { context: context.clone(), tab: tab.id.clone(), session: tab.session.clone() }
+        Self {
+            context: context.clone(),
+            tab: tab.id.clone(),
+            session: tab.session.clone(),
+            awaits_start: true,
+        }
+    }
+
+    fn without_waiting(&self) -> Self {
+        Self { awaits_start: false, ..self.clone() }
     }
 
     pub fn context(&self) -> &Arc<Context> {

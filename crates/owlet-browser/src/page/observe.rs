@@ -205,6 +205,11 @@ impl Page {
         self.see_frame(self.world_now(&self.tab).await?, "the page", scope, 0).await
     }
 
+    pub(super) async fn see_whole(&self, region: Option<&Selector>) -> Result<Sight> {
+        self.main_world().await?;
+        self.see(&Look { detail: Detail::Full, region: region.cloned(), ..Look::default() }).await
+    }
+
     pub(super) async fn see_region(&self, region: &Selector) -> Result<Sight> {
         let label = region.to_string();
         let spans: Vec<Span> = match region {

@@ -76,18 +76,13 @@ impl Page {
     pub async fn click(&self, selector: &Selector, press: Press) -> Result<Outcome> {
         patiently(|| async {
             let element = self.element(selector).await?;
-            self.click_element(&element, press, selector).await
+            self.click_element(&element, press).await
         })
         .await
     }
 
-    pub(super) async fn click_element(
-        &self,
-        element: &Element,
-        press: Press,
-        selector: &Selector,
-    ) -> Result<Outcome> {
-        let (action, point) = self.aim(element, selector, "press").await?;
+    pub(super) async fn click_element(&self, element: &Element, press: Press) -> Result<Outcome> {
+        let (action, point) = self.aim(element, "press").await?;
         let outcome = action.finish(self.press(point, press)).await?;
         if outcome.missed {
             let cover = "something that appeared under the pointer".to_owned();
@@ -97,16 +92,11 @@ impl Page {
     }
 
     /// Begins an action, and finds the point on the screen at which it reaches the element.
-    pub(super) async fn aim(
-        &self,
-        element: &Element,
-        selector: &Selector,
-        how: &str,
-    ) -> Result<(Action<'_>, Point)> {
+    pub(super) async fn aim(&self, element: &Element, how: &str) -> Result<(Action<'_>, Point)> {
         let action = self.begin(&element.world).await?;
-        if let Selector::Point(x, y) = *selector {
+        if let Some(point) = element.point {
             self.ask_about::<()>(element, "beginAction", ()).await?;
-            return Ok((action, (x, y)));
+            return Ok((action, point));
         }
         let mut aim: Aim = self.ask_about(element, "aim", (element.id, how)).await?;
         let mut frame = element.world.frame.clone();
@@ -145,15 +135,12 @@ impl Page {
 
     /// Sends the events in one go, and waits for the page to have taken them all.
     pub(super) async fn mouse(&self, events: Vec<MouseEvent>) -> Result<()> {
-        if let Some(last) = events.last() {
-            self.update(|tab| tab.pointer = (last.x, last.y))?;
-        }
         let sent: Vec<_> = events.into_iter().map(|event| self.session.send(event)).collect();
         self.unless_stuck(try_join_all(sent)).await.map(drop)
     }
 
     pub async fn hover(&self, selector: &Selector, stay: Duration) -> Result<Outcome> {
-        let aim = || async { self.aim(&self.element(selector).await?, selector, "hover").await };
+        let aim = || async { self.aim(&self.element(selector).await?, "hover").await };
         let (action, (x, y)) = patiently(aim).await?;
         let hover = async {
             self.mouse(vec![MouseEvent::new(MouseMoved, x, y)]).await?;

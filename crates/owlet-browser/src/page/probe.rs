@@ -104,6 +104,7 @@ fn refusal(kind: &str, target: String, why: String) -> Error {
         "not_visible" | "moving" => Error::NotVisible { target, why },
         "covered" => Error::Covered { target, cover: why },
         "rejected" => Error::Rejected { target, why },
+        "bad_argument" => Error::Invalid(why),
         "no_option" => Error::NoSuchOption { target, why },
         _ => Error::NotInteractable { target, why },
     }

@@ -129,7 +129,7 @@ impl Page {
     /// A frame's probe, once its document has started up.
     pub(super) async fn world(&self, id: &str) -> Result<World> {
         let frame = self.frame(id)?;
-        if !frame.started_up || frame.navigation.is_some() {
+        if self.awaits_start && (!frame.started_up || frame.navigation.is_some()) {
             self.frame_ready(id, READY_CAP).await?;
         }
         self.world_now(id).await

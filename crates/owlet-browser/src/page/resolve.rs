@@ -12,6 +12,8 @@ pub(super) struct Element {
     pub id: NodeId,
     /// What the caller called it.
     pub label: String,
+    /// Where on the screen, if the caller gave a point.
+    pub point: Option<(f64, f64)>,
 }
 
 impl Page {
@@ -44,7 +46,14 @@ impl Page {
                 (world, found.ok_or_else(|| Error::NotFound { target: label.clone(), why })?)
             }
         };
-        Ok(Element { world, id, label })
+        Ok(Element { world, id, label, point: None })
+    }
+
+    pub(super) async fn element_or_focused(&self, selector: Option<&Selector>) -> Result<Element> {
+        match selector {
+            Some(selector) => self.element(selector).await,
+            None => self.focused().await,
+        }
     }
 
     /// Every match, all in one frame.
@@ -94,9 +103,11 @@ impl Page {
         let (mut world, mut point) = (self.main_world().await?, (x, y));
         loop {
             let Hit { id, inside } = self.ask(&world, &label, "pointTarget", point).await?;
-            let Some(inside) = inside else { return Ok(Element { world, id, label }) };
+            let Some(inside) = inside else {
+                return Ok(Element { world, id, label, point: Some((x, y)) });
+            };
             let Some(child) = self.child_world(&world, id).await else {
-                return Ok(Element { world, id, label });
+                return Ok(Element { world, id, label, point: Some((x, y)) });
             };
             (world, point) = (child, inside);
         }
@@ -114,7 +125,7 @@ impl Page {
         loop {
             let Focus { id, frame } = self.ask(&world, &label, "focusTarget", ()).await?;
             let child = if frame { self.child_world(&world, id).await } else { None };
-            let Some(child) = child else { return Ok(Element { world, id, label }) };
+            let Some(child) = child else { return Ok(Element { world, id, label, point: None }) };
             world = child;
         }
     }

@@ -52,8 +52,7 @@ impl Page {
 
     pub async fn scroll_to(&self, selector: &Selector) -> Result<Outcome> {
         let element = self.element(selector).await?;
-        let action = self.begin(&element.world).await?;
-        action.finish(self.ask_about(&element, "scrollToElement", [element.id])).await
+        self.act_in_probe(&element, "scrollToElement", [element.id]).await
     }
 
     /// Goes down the page a screen at a time, so that lazy content loads, and back to the top.

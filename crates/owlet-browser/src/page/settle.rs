@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use tokio::time::{Instant, timeout};
 use utoipa::ToSchema;
 
-use super::{Page, ready::awaits_assets};
+use super::{Page, ready::awaits_assets, resolve::Element};
 use crate::{
     Dialog, Download, Error, PopupPolicy, Result, TabInfo,
     context::{Moment, State, Tab, World},
@@ -18,7 +18,8 @@ const NAVIGATION_CAP: Duration = Duration::from_secs(15);
 /// A frame that the action did not touch is not waited for if it is too busy to answer.
 const BYSTANDER_CAP: Duration = Duration::from_millis(250);
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, ToSchema)]
+/// The greatest first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, ToSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Effect {
     Navigated,
@@ -50,6 +51,22 @@ pub struct Outcome {
     /// The press went to another element, and was kept from it.
     #[serde(skip)]
     pub(super) missed: bool,
+    /// The page's validation kept a form from being sent.
+    #[serde(skip)]
+    pub(super) refused: bool,
+}
+
+impl Outcome {
+    /// Adds what a later step of the same call did.
+    pub fn absorb(&mut self, mut later: Self) {
+        self.messages.append(&mut later.messages);
+        self.notes.append(&mut later.notes);
+        self.effect = self.effect.min(later.effect);
+        self.dialog = later.dialog.or(self.dialog.take());
+        self.new_tab = later.new_tab.or(self.new_tab.take());
+        self.download = later.download.or(self.download.take());
+        (self.settled, self.url) = (later.settled, later.url);
+    }
 }
 
 /// What the probe saw in one frame.
@@ -61,6 +78,8 @@ struct Seen {
     messages: Vec<String>,
     late_timers: u32,
     missed: bool,
+    refused: bool,
+    copied: Option<String>,
 }
 
 /// An action under way: all that starts from here on is put down to it.
@@ -92,6 +111,18 @@ impl Page {
 
     pub(super) fn action_in(&self, worlds: Vec<World>) -> Action<'_> {
         Action { page: self, since: self.context.read(|state| state.now), url: self.url(), worlds }
+    }
+}
+
+impl Page {
+    /// An action that one probe method both begins and does.
+    pub(super) async fn act_in_probe(
+        &self,
+        element: &Element,
+        method: &str,
+        args: impl Serialize,
+    ) -> Result<Outcome> {
+        self.begin(&element.world).await?.finish(self.ask_about(element, method, args)).await
     }
 }
 
@@ -177,6 +208,8 @@ impl Action<'_> {
                     seen.changed |= frame.changed;
                     seen.scrolled |= frame.scrolled;
                     seen.missed |= frame.missed;
+                    seen.refused |= frame.refused;
+                    self.page.keep_copied(frame.copied);
                     seen.late_timers = seen.late_timers.max(frame.late_timers);
                     let fresh = frame.messages.into_iter().filter(|it| !seen.messages.contains(it));
                     seen.messages.extend(fresh.collect::<Vec<_>>());
@@ -257,7 +290,7 @@ impl Action<'_> {
                 "a script never yielded and was stopped",
             ),
             (
-                tab.is_some_and(|it| it.file_chooser > Some(since)),
+                tab.is_some_and(|it| it.file_chooser.as_ref().is_some_and(|it| it.at > since)),
                 "a file chooser opened; use browser_upload_file",
             ),
             (state.blocked_popups.last().is_some_and(|it| it.0 > since), "a popup was blocked"),
@@ -288,6 +321,7 @@ impl Action<'_> {
                 .chain(failure.map(|why| format!("the page failed to load: {why}")))
                 .collect(),
             missed: seen.missed,
+            refused: seen.refused,
         }
     }
 }

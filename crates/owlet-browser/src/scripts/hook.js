@@ -243,6 +243,18 @@
     return context;
   });
 
+  // The context's own clipboard follows what the page copies.
+  const copied = (/** @type {string} */ detail) => send(new CustomEvent('owlet:copied', { detail }));
+  wrap(window.Clipboard?.prototype, 'writeText', (native, self, args) => {
+    copied(`${args[0]}`);
+    return apply(native, self, args);
+  });
+  wrap(window.Clipboard?.prototype, 'write', (native, self, args) => {
+    const text = args[0]?.[0]?.getType?.('text/plain');
+    text?.then((/** @type {Blob} */ blob) => blob.text()).then(copied, () => {});
+    return apply(native, self, args);
+  });
+
   const PRESSES = new Set(['click', 'dblclick', 'mousedown', 'mouseup', 'pointerdown', 'pointerup']);
   wrap(EventTarget.prototype, 'addEventListener', (native, self, args) => {
     if (PRESSES.has(args[0]) && self instanceof Element) report('press', self);

@@ -1,11 +1,19 @@
 //! Typing and key presses.
 
 use owlet_browser::Chord;
+use owlet_browser::Focus;
 
 use super::prelude::*;
 
 pub fn register(tools: &mut Registry) {
-    tools.add::<Type>().add::<ClearInput>().add::<PressKey>();
+    tools
+        .add::<Type>()
+        .add::<ClearInput>()
+        .add::<PressKey>()
+        .add::<KeyboardCombo>()
+        .add::<TakeFocus>()
+        .add::<Blur>()
+        .add::<SelectAll>();
 }
 
 /// Types at the end of a field, keeping what it holds; browser_clear_input empties it. Dates and
@@ -65,5 +73,76 @@ impl Tool for PressKey {
     async fn run(self, page: &Page, _: &Call) -> Result<Done<Outcome>> {
         let keys = [self.modifiers.unwrap_or_default(), vec![self.key]].concat();
         Ok(done_with("Pressed the key", page.press_key(&Chord::parse(&keys.join("+"))?).await?))
+    }
+}
+
+/// Presses a key while holding modifiers.
+#[derive(Deserialize, ToSchema)]
+struct KeyboardCombo {
+    /// Such as Ctrl+A or Shift+Tab.
+    combo: String,
+}
+
+impl Tool for KeyboardCombo {
+    const SPEC: Spec = Spec::action("browser_keyboard_combo");
+    type On = Page;
+    type Output = Done<Outcome>;
+
+    async fn run(self, page: &Page, _: &Call) -> Result<Done<Outcome>> {
+        Ok(done_with("Pressed the keys", page.press_key(&Chord::parse(&self.combo)?).await?))
+    }
+}
+
+/// Gives an element the keyboard, without clicking it.
+#[derive(Deserialize, ToSchema)]
+struct TakeFocus {
+    /// A handle from browser_observe, such as b12, or any other selector.
+    selector: Selector,
+}
+
+impl Tool for TakeFocus {
+    const SPEC: Spec = Spec::action("browser_focus");
+    type On = Page;
+    type Output = Done<Outcome>;
+
+    async fn run(self, page: &Page, _: &Call) -> Result<Done<Outcome>> {
+        let outcome = page.change_focus(&self.selector, Focus::Focus).await?;
+        Ok(done_with(format!("Focused {}", self.selector), outcome))
+    }
+}
+
+/// Takes the keyboard from an element, which makes many forms check it.
+#[derive(Deserialize, ToSchema)]
+struct Blur {
+    /// A handle from browser_observe, such as b12, or any other selector.
+    selector: Selector,
+}
+
+impl Tool for Blur {
+    const SPEC: Spec = Spec::action("browser_blur");
+    type On = Page;
+    type Output = Done<Outcome>;
+
+    async fn run(self, page: &Page, _: &Call) -> Result<Done<Outcome>> {
+        let outcome = page.change_focus(&self.selector, Focus::Blur).await?;
+        Ok(done_with(format!("Left {}", self.selector), outcome))
+    }
+}
+
+/// Selects all the text of a field or any other element.
+#[derive(Deserialize, ToSchema)]
+struct SelectAll {
+    /// A handle from browser_observe, such as b12, or any other selector.
+    selector: Selector,
+}
+
+impl Tool for SelectAll {
+    const SPEC: Spec = Spec::action("browser_select_all");
+    type On = Page;
+    type Output = Done<Outcome>;
+
+    async fn run(self, page: &Page, _: &Call) -> Result<Done<Outcome>> {
+        let outcome = page.change_focus(&self.selector, Focus::Select).await?;
+        Ok(done_with(format!("Selected the text of {}", self.selector), outcome))
     }
 }

@@ -1,12 +1,20 @@
 //! A file for each family of tools. To add a tool, declare it there and list it in `register`.
 
+mod clipboard;
 mod content;
 mod context;
+mod dialogs;
+mod downloads;
+mod drag;
+mod element;
+mod forms;
+mod frames;
 mod keyboard;
 mod navigation;
 mod observe;
 mod pointer;
 mod scroll;
+mod tabs;
 mod wait;
 
 use crate::Registry;
@@ -17,9 +25,17 @@ pub(crate) fn register(tools: &mut Registry) {
     observe::register(tools.family("observe"));
     pointer::register(tools.family("input"));
     keyboard::register(tools);
+    forms::register(tools);
+    drag::register(tools);
     scroll::register(tools);
+    clipboard::register(tools);
+    element::register(tools.family("element"));
     content::register(tools.family("content"));
     wait::register(tools.family("wait"));
+    tabs::register(tools.family("tabs"));
+    frames::register(tools.family("frames"));
+    dialogs::register(tools.family("dialogs"));
+    downloads::register(tools.family("downloads"));
 }
 
 /// What nearly every family needs.

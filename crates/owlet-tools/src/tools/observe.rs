@@ -1,11 +1,12 @@
 //! Reading the page as OwlMark.
 
+use owlet_browser::ElementInfo;
 use owlet_browser::{Detail, Look, Observation};
 
 use super::prelude::*;
 
 pub fn register(tools: &mut Registry) {
-    tools.add::<Observe>().add::<Expand>();
+    tools.add::<Observe>().add::<Expand>().add::<ReadNode>().add::<GetPageMap>();
 }
 
 /// Shows the page as compact text, once it has rendered. Controls have handles such as b12, which
@@ -82,5 +83,63 @@ impl Tool for Expand {
             ..Look::default()
         };
         Ok(page.observe(&look).await?)
+    }
+}
+
+/// The whole text of a handle, uncut. For an element, also its name, value, options and attributes.
+#[derive(Deserialize, ToSchema)]
+struct ReadNode {
+    /// A handle from browser_observe, such as M3, or any other selector.
+    selector: Selector,
+}
+
+impl Tool for ReadNode {
+    const SPEC: Spec = Spec::new("browser_read_node");
+    type On = Page;
+    type Output = Node;
+
+    async fn run(self, page: &Page, _: &Call) -> Result<Node> {
+        let text = page.texts(Some(&self.selector)).await?.into_iter().next().unwrap_or_default();
+        let element = if self.selector.is_region() {
+            None
+        } else {
+            Some(page.inspect(&self.selector).await?)
+        };
+        Ok(Node { text, element })
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+struct Node {
+    text: String,
+    #[serde(flatten)]
+    #[schema(ignore)]
+    element: Option<ElementInfo>,
+}
+
+/// Every control of the page as a Markdown table. A row's number works as a selector.
+#[derive(Deserialize, ToSchema)]
+struct GetPageMap {
+    /// What you mean to do; controls that match come first.
+    intent: Option<String>,
+    /// 0, the default, means all.
+    max_elements: Option<usize>,
+    /// As in browser_observe.
+    region: Option<Selector>,
+}
+
+impl Tool for GetPageMap {
+    const SPEC: Spec = Spec::new("browser_get_page_map");
+    type On = Page;
+    type Output = String;
+
+    async fn run(self, page: &Page, _: &Call) -> Result<String> {
+        Ok(page
+            .map(
+                self.region.as_ref(),
+                &self.intent.unwrap_or_default(),
+                self.max_elements.unwrap_or(0),
+            )
+            .await?)
     }
 }

@@ -1,9 +1,18 @@
 //! Waiting. Actions and observations wait by themselves, so these are for what comes later.
+use fancy_regex::{Regex, escape};
+use owlet_browser::Presence;
+use serde_json::Value;
 
 use super::prelude::*;
 
 pub fn register(tools: &mut Registry) {
-    tools.add::<Wait>();
+    tools
+        .add::<Wait>()
+        .add::<WaitForSelector>()
+        .add::<WaitForText>()
+        .add::<WaitForNetworkIdle>()
+        .add::<WaitForFunction>()
+        .add::<WaitForUrl>();
 }
 
 /// Pauses for a fixed time.
@@ -26,4 +35,157 @@ impl Tool for Wait {
         tokio::time::sleep(self.waits()).await;
         Ok(done(format!("Waited {} ms", self.timeout)))
     }
+}
+
+/// Waits until an element is visible, or in another state.
+#[derive(Deserialize, ToSchema)]
+struct WaitForSelector {
+    selector: Selector,
+    state: Option<Presence>,
+    /// Milliseconds; 5000 by default.
+    timeout: Option<u64>,
+}
+
+impl Tool for WaitForSelector {
+    const SPEC: Spec = Spec::action("browser_wait_for_selector");
+    type On = Page;
+    type Output = Done;
+
+    fn waits(&self) -> Duration {
+        millis(self.timeout, 5_000)
+    }
+
+    async fn run(self, page: &Page, _: &Call) -> Result<Done> {
+        page.wait_for_selector(&self.selector, self.state.unwrap_or_default(), self.waits())
+            .await?;
+        Ok(done(format!("Waited for {}", self.selector)))
+    }
+}
+
+/// Waits until the page shows a text.
+#[derive(Deserialize, ToSchema)]
+struct WaitForText {
+    text: String,
+    /// Look only in this element.
+    selector: Option<Selector>,
+    /// Milliseconds; 10000 by default.
+    timeout: Option<u64>,
+}
+
+impl Tool for WaitForText {
+    const SPEC: Spec = Spec::action("browser_wait_for_text");
+    type On = Page;
+    type Output = Done;
+
+    fn waits(&self) -> Duration {
+        millis(self.timeout, 10_000)
+    }
+
+    async fn run(self, page: &Page, _: &Call) -> Result<Done> {
+        page.wait_for_text(&self.text, self.selector.as_ref(), self.waits()).await?;
+        Ok(done("The text is there"))
+    }
+}
+
+/// Waits until no request has begun or ended for a while. Returns at once if that is so already.
+#[derive(Deserialize, ToSchema)]
+struct WaitForNetworkIdle {
+    /// Milliseconds of quiet; 500 by default.
+    idle_time: Option<u64>,
+    /// Milliseconds; 30000 by default.
+    timeout: Option<u64>,
+}
+
+impl Tool for WaitForNetworkIdle {
+    const SPEC: Spec = Spec::new("browser_wait_for_network_idle");
+    type On = Page;
+    type Output = Done;
+
+    fn waits(&self) -> Duration {
+        millis(self.timeout, 30_000)
+    }
+
+    async fn run(self, page: &Page, _: &Call) -> Result<Done> {
+        page.wait_for_network_idle(millis(self.idle_time, 500), self.waits()).await?;
+        Ok(done("The network is idle"))
+    }
+}
+
+/// Waits until JavaScript gives a truthy value.
+#[derive(Deserialize, ToSchema)]
+struct WaitForFunction {
+    /// An expression, a body with `return`, or a function.
+    js_function: String,
+    /// Milliseconds between tries; 100 by default.
+    polling: Option<u64>,
+    /// Milliseconds; 30000 by default.
+    timeout: Option<u64>,
+}
+
+impl Tool for WaitForFunction {
+    const SPEC: Spec = Spec::new("browser_wait_for_function");
+    type On = Page;
+    type Output = Done<Truthy>;
+
+    fn waits(&self) -> Duration {
+        millis(self.timeout, 30_000)
+    }
+
+    async fn run(self, page: &Page, _: &Call) -> Result<Done<Truthy>> {
+        let every = millis(self.polling.map(|ms| ms.clamp(1, 60_000)), 100);
+        let value = page.wait_for_function(&self.js_function, every, self.waits()).await?;
+        Ok(done_with("The condition holds", Truthy { value }))
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+struct Truthy {
+    value: Value,
+}
+
+/// Waits until the tab's URL matches.
+#[derive(Deserialize, ToSchema)]
+struct WaitForUrl {
+    /// Part of the URL, or a glob for all of it if it holds `*`.
+    url_pattern: Option<String>,
+    /// The same as `url_pattern`.
+    url: Option<String>,
+    /// Read the pattern as a glob even without `*`.
+    is_regex: Option<bool>,
+    /// Milliseconds; 30000 by default.
+    timeout: Option<u64>,
+}
+
+impl Tool for WaitForUrl {
+    const SPEC: Spec = Spec::new("browser_wait_for_url");
+    type On = Page;
+    type Output = Done<Reached>;
+
+    fn waits(&self) -> Duration {
+        millis(self.timeout, 30_000)
+    }
+
+    async fn run(self, page: &Page, _: &Call) -> Result<Done<Reached>> {
+        let limit = self.waits();
+        let pattern = self
+            .url_pattern
+            .or(self.url)
+            .ok_or_else(|| ToolError::missing(vec!["url_pattern".into()], Vec::new()))?;
+        let regex = match pattern.contains('*') || self.is_regex == Some(true) {
+            true => glob(&pattern),
+            false => escape(&pattern).into_owned(),
+        };
+        let regex = Regex::new(&regex).map_err(|why| ToolError::invalid("url_pattern", why))?;
+        let url = page.wait_for_url(|url| regex.is_match(url).unwrap_or(false), limit).await?;
+        Ok(done_with("The URL matches", Reached { url }))
+    }
+}
+
+fn glob(pattern: &str) -> String {
+    format!("^{}$", escape(pattern).replace(r"\*", ".*").replace(r"\?", "."))
+}
+
+#[derive(Serialize, ToSchema)]
+struct Reached {
+    url: String,
 }

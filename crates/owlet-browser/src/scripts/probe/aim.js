@@ -97,11 +97,20 @@ function pointOn(element) {
   throw new Refusal('covered', describeCover(found));
 }
 
+/** The keyboard could reach a field behind a modal, but a person would not. @param {Element} field */
+function requireUncovered(field) {
+  const cover = findCover();
+  if (cover && !holds(cover, field) && isDrawn(field)) pointOn(field);
+}
+
 /** Readies an action on an element. @param {number} id @param {'press' | 'hover'} how */
 async function aim(id, how) {
   const element = elementOf(id);
   if (how === 'press') requireEnabled(element);
   if (element instanceof HTMLOptionElement) throw new Refusal('unfit', 'is an option; use browser_pick on its select');
+  // While a select's list is open, a click goes through it to whatever lies beneath.
+  const focused = focusedElement();
+  if (focused instanceof HTMLSelectElement && CSS.supports('selector(:open)') && is(focused, ':open')) focused.blur();
   let point = pointOn(element);
   if (point.scrolled && scriptsRun()) {
     // Scroll handlers may move things, and their work is not the action's.
@@ -146,4 +155,25 @@ async function aimThrough([id, x, y], scrolledInside) {
   }
   if (scrolled) await twoFrames();
   return { ...locate(), scrolled: scrolled || scrolledInside };
+}
+
+/**
+ * Where to let go of a drag. No hit test: the thing dragged will cover the spot.
+ * @param {number} id @param {number | null} sourceId if it is in this frame @param {boolean} mayScroll
+ */
+function dropPoint(id, sourceId, mayScroll) {
+  const target = requireDrawn(/** @type {Element} */ (mayScroll ? nodeOf(id) : elementOf(id)));
+  if (mayScroll) target.scrollIntoView({ block: 'center', inline: 'center', behavior: 'instant' });
+  const shown = intersect(boxOf(target), viewport());
+  const [[x, y]] = pointsIn(shown, [0.5]);
+  if (!mayScroll && (!areaOf(shown) || !document.elementsFromPoint(x, y).some((hit) => holds(hit, target) && hit !== document.body && hit !== document.documentElement))) {
+    return null;
+  }
+  // A sortable list reorders once the middle of an item is passed.
+  const source = sourceId === null ? null : /** @type {Element} */ (nodeOf(sourceId));
+  const isSorting = source && tagOf(source) === tagOf(target) && source.classList[0] === target.classList[0] && !(source instanceof SVGElement);
+  const from = boxOf(isSorting ? source : target);
+  const past = (/** @type {number} */ distance, /** @type {number} */ size) => (Math.abs(distance) > 4 ? (Math.sign(distance) * size) / 5 : 0);
+  const { left, top, width, height } = boxOf(target);
+  return [x + past(left - from.left, width), y + past(top - from.top, height)];
 }

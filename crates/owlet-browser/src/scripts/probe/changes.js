@@ -10,6 +10,7 @@ let pageVersion = 0;
  * @typedef {object} Changes what has happened since an action began
  * @property {boolean} changed
  * @property {boolean} scrolled
+ * @property {Event} [drag] the start of a native drag
  * @property {Set<Element>} announced live regions
  * @property {Set<Element>} refused fields that stopped a form from being sent
  */
@@ -26,7 +27,7 @@ function watchRoot(root) {
 
 /** Adding a listener twice does nothing, and `document.open()` removes them. @param {Document | ShadowRoot} root */
 function listenForChanges(root) {
-  for (const type of ['input', 'change', 'beforetoggle', 'reset', 'scroll', 'invalid']) {
+  for (const type of ['input', 'change', 'beforetoggle', 'reset', 'scroll', 'invalid', 'dragstart']) {
     root.addEventListener(type, noteEvent, true);
   }
 }
@@ -35,6 +36,7 @@ function listenForChanges(root) {
 function noteEvent(event) {
   if (!changes) return;
   if (event.type === 'scroll') changes.scrolled = true;
+  else if (event.type === 'dragstart') changes.drag = event;
   else if (event.type === 'invalid') changes.refused.add(/** @type {Element} */ (event.target));
   else changes.changed = true;
 }

@@ -61,8 +61,7 @@ function beginTyping(id, caret) {
   if (!isEditable(field) && !listens) {
     throw new Refusal('unfit', isTextField(field) ? 'is read-only' : `is ${describe(field)}, which takes no text`);
   }
-  const cover = caret === 'keep' ? undefined : findCover();
-  if (cover && !holds(cover, field) && field !== focusedElement()) pointOn(field);
+  if (caret !== 'keep') requireUncovered(field);
   beginAction(field);
   const focused = takeFocus(field);
   const isPicker = focused instanceof HTMLInputElement && PICKER_FORMATS.has(focused.type);

@@ -24,20 +24,19 @@ function textThroughShadows(element) {
 /** @param {Rect} rect */
 const asBounds = ({ left, top, right, bottom }) => ({ x: left, y: top, width: right - left, height: bottom - top });
 
-/** @param {Element} element @returns {string} CSS that finds it within its root */
-function cssPath(element) {
+/** @param {Element} element @param {Map<Element, number>} positions a memo @returns {string} CSS that finds it within its root */
+function cssPath(element, positions) {
   const id = attr(element, 'id');
   const root = /** @type {Document | ShadowRoot} */ (element.getRootNode());
   if (id && root.querySelectorAll(`#${CSS.escape(id)}`).length === 1) return `#${CSS.escape(id)}`;
   const parent = parentNodeOf(element);
   if (!(parent instanceof Element)) return CSS.escape(tagOf(element));
-  let position = 1;
-  for (let it = element.previousElementSibling; it; it = it.previousElementSibling) position++;
-  return `${cssPath(parent)} > ${CSS.escape(tagOf(element))}:nth-child(${position})`;
+  if (!positions.has(element)) parent.querySelectorAll(':scope > *').forEach((child, index) => positions.set(child, index + 1));
+  return `${cssPath(parent, positions)} > ${CSS.escape(tagOf(element))}:nth-child(${positions.get(element)})`;
 }
 
-/** @param {Element} element */
-function inspect(element) {
+/** @param {Element} element @param {Map<Element, number>} positions */
+function inspect(element, positions) {
   const role = controlRole(element);
   const drawn = standInFor(element) ?? element;
   const attributes = Object.fromEntries(element.getAttributeNames().map((name) => [name, attr(element, name)]));
@@ -51,7 +50,7 @@ function inspect(element) {
     description: squash(referredBy(element, 'aria-describedby').map((it) => it.textContent).join(' ') || attr(element, 'title')),
     options: element instanceof HTMLSelectElement ? [...element.options].map((option) => squash(option.label)) : [],
     attributes,
-    css: cssPath(element),
+    css: cssPath(element, positions),
     bounds: asBounds(boxOf(drawn)),
     visible: isDrawn(drawn),
     enabled: !isDisabled(element),

@@ -75,6 +75,7 @@ const scrollPosition = () => `${scrollX} ${scrollY}`;
 function beginAction(subject) {
   currentVersion();
   listenForChanges(document);
+  listenForClipboard();
   changes = { changed: false, scrolled: false, announced: new Set(), refused: new Set() };
   before = { animations: new Set(allAnimations()), scroll: scrollPosition(), subject };
   tellHook('arm', true);
@@ -111,6 +112,8 @@ async function settle(capMs, isMain) {
     messages: [...new Set([...refused, ...announced])].filter(Boolean).slice(0, 5).map((text) => shorten(text, 200)),
     late_timers: countWork(AFTER_ACTION).lateTimers,
     missed: endPress(),
+    refused: refused.length > 0,
+    copied: takeCopied(),
   };
 }
 

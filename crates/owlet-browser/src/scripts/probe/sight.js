@@ -9,7 +9,7 @@
 
 /** @type {Rect} */
 const EVERYWHERE = { left: -1e9, top: -1e9, right: 1e9, bottom: 1e9 };
-const NEVER_DRAWN = new Set(['head', 'script', 'style', 'template', 'noscript', 'link', 'meta', 'title', 'defs', 'desc']);
+const NEVER_DRAWN = new Set(['head', 'script', 'style', 'template', 'noscript', 'link', 'meta', 'title', 'defs', 'desc', 'owlet-overlay']);
 
 /** @returns {Rect} */
 const viewport = () => ({ left: 0, top: 0, right: innerWidth, bottom: innerHeight });

@@ -1,0 +1,165 @@
+//! Sets a field of any kind, and submits forms.
+
+use owlmark::NodeId;
+use serde::{Deserialize, Serialize};
+
+use super::{Chord, Effect, Outcome, Page, resolve::Element};
+use crate::{Error, Result, Selector};
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(untagged)]
+pub enum FieldValue {
+    Checked(bool),
+    Number(serde_json::Number),
+    Text(String),
+    Many(Vec<String>),
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Focus {
+    Focus,
+    Blur,
+    Select,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Field {
+    pub id: NodeId,
+    pub kind: Kind,
+    checked: bool,
+}
+
+#[derive(Clone, Copy, Deserialize, PartialEq)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Kind {
+    Select,
+    File,
+    Radio,
+    Toggle,
+    Text,
+    /// Anything else, which may open a list.
+    Choices,
+}
+
+impl Page {
+    pub(super) async fn field(&self, selector: &Selector) -> Result<(Element, Field)> {
+        let element = self.element(selector).await?;
+        let field: Field = self.ask_about(&element, "fieldKind", [element.id]).await?;
+        Ok((Element { id: field.id, ..element }, field))
+    }
+
+    /// Gives a field this value, whatever it had.
+    pub async fn set_field(&self, selector: &Selector, value: FieldValue) -> Result<Outcome> {
+        let (element, field) = self.field(selector).await?;
+        let unfit = |why: &str| {
+            Err(Error::NotInteractable { target: element.label.clone(), why: why.to_owned() })
+        };
+        let texts = match value {
+            FieldValue::Checked(checked) => vec![checked.to_string()],
+            FieldValue::Number(number) => vec![number.to_string()],
+            FieldValue::Text(text) => vec![text],
+            FieldValue::Many(texts) => texts,
+        };
+        let checked = texts.first().and_then(|text| text.parse::<bool>().ok());
+        match (field.kind, checked, texts.as_slice()) {
+            (Kind::File, ..) => unfit("takes files; use browser_upload_file"),
+            (Kind::Toggle, None, _) => unfit("takes true or false"),
+            (Kind::Radio, Some(false), _) if field.checked => {
+                unfit("cannot be unchecked; check another of its group")
+            }
+            (Kind::Toggle | Kind::Radio, Some(checked), _) => {
+                self.set_checked(&element, &field, checked).await
+            }
+            (Kind::Text, _, [text]) => {
+                self.edit(|| async { Ok(element.clone()) }, text, "all").await
+            }
+            (Kind::Text, ..) => unfit("takes one text, not a list"),
+            _ => self.pick_in(&element, &field, &texts, false).await,
+        }
+    }
+
+    async fn set_checked(
+        &self,
+        element: &Element,
+        field: &Field,
+        checked: bool,
+    ) -> Result<Outcome> {
+        if field.checked == checked {
+            return Ok(Outcome { settled: true, url: self.url(), ..Outcome::default() });
+        }
+        let outcome = self.tap(element).await?;
+        match self.ask_about::<Field>(element, "fieldKind", [field.id]).await {
+            Ok(now) if now.checked != checked => {
+                let why = "did not change when clicked; observe to see why".to_owned();
+                Err(Error::NotInteractable { target: element.label.clone(), why })
+            }
+            _ => Ok(outcome),
+        }
+    }
+
+    /// Submits the form of an element, or of the focused one, as Enter would.
+    pub async fn submit(&self, selector: Option<&Selector>) -> Result<Outcome> {
+        #[derive(Deserialize)]
+        struct Submitter {
+            button: Option<NodeId>,
+            has_form: bool,
+        }
+        let element = self.element_or_focused(selector).await?;
+        let outcome = match self.ask_about(&element, "submitterOf", [element.id]).await? {
+            Submitter { button: Some(id), .. } => {
+                self.tap(&Element {
+                    id,
+                    label: "the form's submit button".to_owned(),
+                    point: None,
+                    ..element
+                })
+                .await?
+            }
+            Submitter { has_form: true, .. } => {
+                self.act_in_probe(&element, "requestSubmit", [element.id]).await?
+            }
+            _ => {
+                if let Some(selector) = selector {
+                    self.change_focus(selector, Focus::Focus).await?;
+                }
+                let outcome = self.press_key(&Chord::parse("Enter")?).await?;
+                if outcome.effect == Effect::NoEffect && outcome.dialog.is_none() {
+                    let why = "is in no form, and Enter did nothing; click the page's own button"
+                        .to_owned();
+                    return Err(Error::NotInteractable { target: element.label, why });
+                }
+                outcome
+            }
+        };
+        outcome.unless_refused()
+    }
+
+    pub async fn change_focus(&self, selector: &Selector, focus: Focus) -> Result<Outcome> {
+        let element = self.element(selector).await?;
+        self.act_in_probe(&element, "changeFocus", (element.id, focus)).await
+    }
+
+    pub async fn dispatch_event(
+        &self,
+        selector: &Selector,
+        kind: &str,
+        bubbles: bool,
+    ) -> Result<Outcome> {
+        let element = self.element(selector).await?;
+        self.act_in_probe(&element, "dispatch", (element.id, kind, bubbles)).await
+    }
+}
+
+impl Outcome {
+    /// For actions whose whole purpose was to send a form.
+    pub fn unless_refused(self) -> Result<Self> {
+        if !self.refused {
+            return Ok(self);
+        }
+        Err(Error::NotInteractable {
+            target: "the form".to_owned(),
+            why: format!("was not sent: {}", self.messages.join("; ")),
+        })
+    }
+}
