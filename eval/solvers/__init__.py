@@ -1,0 +1,46 @@
+"""Scripted solvers, one module for each family of tasks."""
+
+from eval.page import Solver
+from eval.solvers import (
+    autocomplete,
+    booking,
+    buttons,
+    checkboxes,
+    dates,
+    dialogs,
+    drag,
+    email,
+    forms,
+    lists,
+    menus,
+    scrolling,
+    search,
+    sliders,
+    social,
+    tables,
+    tabs,
+    text,
+    trees,
+)
+
+SOLVERS: dict[str, Solver] = {
+    **autocomplete.SOLVERS,
+    **booking.SOLVERS,
+    **buttons.SOLVERS,
+    **checkboxes.SOLVERS,
+    **dates.SOLVERS,
+    **dialogs.SOLVERS,
+    **drag.SOLVERS,
+    **email.SOLVERS,
+    **forms.SOLVERS,
+    **lists.SOLVERS,
+    **menus.SOLVERS,
+    **scrolling.SOLVERS,
+    **search.SOLVERS,
+    **sliders.SOLVERS,
+    **social.SOLVERS,
+    **tables.SOLVERS,
+    **tabs.SOLVERS,
+    **text.SOLVERS,
+    **trees.SOLVERS,
+}

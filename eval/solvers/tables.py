@@ -1,0 +1,24 @@
+"""Values looked up in a table."""
+
+from eval.page import Page, Solver
+from eval.render import first
+from eval.solvers.common import submit
+
+
+def read_table(page: Page) -> None:
+    view = page.observe()
+    (key,) = view.read(r"Enter the value of (.+) into")
+    page.type(view.one("textbox"), first((row[1] for row in view.rows() if row[0] == key), key))
+    submit(page, view)
+
+
+def read_table_2(page: Page) -> None:
+    view = page.observe()
+    for field in view.all("textbox"):
+        labels = (field.name, field.text_before.rpartition("\n")[2])
+        values = (value for key, value in view.rows() if f"{key}:" in labels)
+        page.type(field, first(values, f"label for {field.name}"))
+    submit(page, view)
+
+
+SOLVERS: dict[str, Solver] = {"read-table": read_table, "read-table-2": read_table_2}
