@@ -31,7 +31,8 @@ pub(crate) fn off_screen<'a>(folds: &[&Fold]) -> Vec<Line<'a>> {
     let line = |(side, word, limit)| {
         let parts = folds.iter().filter(|fold| fold.side == side).map(|fold| {
             let name = shorten(&fold.name, REGION_NAME);
-            (Region::new(vec![fold.span], name, fold.note.clone()), fold.titled)
+            let region = Region::new(vec![fold.span], name, fold.note.clone());
+            (Region { screens: fold.screens, ..region }, fold.titled)
         });
         Line::of_regions(Style::Away(word), merge_to(parts.collect(), limit))
     };
@@ -48,6 +49,7 @@ pub(crate) fn merge_to(parts: Vec<(Region, bool)>, limit: usize) -> Vec<Region> 
         match merged.last_mut() {
             Some((last, added)) if !order.contains(&index) => {
                 last.spans.extend(region.spans);
+                last.screens += region.screens;
                 *added += 1;
             }
             _ => merged.push((region, 0)),
@@ -55,6 +57,9 @@ pub(crate) fn merge_to(parts: Vec<(Region, bool)>, limit: usize) -> Vec<Region> 
     }
     let with_note = |(region, added): (Region, usize)| match added {
         0 => region,
+        _ if region.screens >= 2.0 => {
+            Region { note: format!("and more, {:.0} screens", region.screens), ..region }
+        }
         _ => Region { note: format!("and {added} more"), ..region },
     };
     merged.into_iter().map(with_note).collect()

@@ -80,7 +80,11 @@ impl<'a> Layout<'a> {
     }
 
     fn end_line(&mut self) {
-        if self.line.pieces.iter().any(|piece| !matches!(piece, Piece::Bar)) {
+        let is_filler = |piece: &Piece| match piece {
+            Piece::Text { text, .. } => matches!(text.trim(), "|" | "·" | "•"),
+            _ => matches!(piece, Piece::Bar),
+        };
+        if !self.line.pieces.iter().all(is_filler) {
             self.lines.push(std::mem::take(&mut self.line));
         }
         self.line.pieces.clear();

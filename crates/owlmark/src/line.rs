@@ -45,13 +45,15 @@ pub(crate) struct Region {
     pub spans: Vec<Span>,
     pub name: String,
     pub note: String,
+    /// Its height, if that is known.
+    pub screens: f64,
     /// For a template, how many repeats it holds.
     pub repeats: Option<usize>,
 }
 
 impl Region {
     pub fn new(spans: Vec<Span>, name: String, note: String) -> Self {
-        Self { spans, name, note, repeats: None }
+        Self { spans, name, note, screens: 0.0, repeats: None }
     }
 }
 

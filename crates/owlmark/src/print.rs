@@ -79,7 +79,9 @@ impl<F: FnMut(char, Target) -> Handle> Printer<F> {
     }
 
     fn text(&self, text: &str, style: &Style) -> String {
-        let lines = text.trim().lines().map(str::trim_end).filter(|line| !line.is_empty());
+        // The first line of a block of code keeps its indentation, like the rest.
+        let text = if text.trim().contains('\n') { text } else { text.trim() };
+        let lines = text.lines().map(str::trim_end).filter(|line| !line.is_empty());
         let starts_line = self.out.ends_with('\n');
         let lines = lines.enumerate().map(|(n, line)| escape::text(line, starts_line || n > 0));
         let text = lines.collect::<Vec<_>>().join("\n");

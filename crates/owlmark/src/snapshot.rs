@@ -94,6 +94,8 @@ pub struct Fold {
     pub titled: bool,
     /// What it holds, such as `40 rows`.
     pub note: String,
+    /// Its height.
+    pub screens: f64,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq)]

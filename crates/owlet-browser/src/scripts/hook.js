@@ -258,7 +258,7 @@
   const PRESSES = new Set(['click', 'dblclick', 'mousedown', 'mouseup', 'pointerdown', 'pointerup']);
   wrap(EventTarget.prototype, 'addEventListener', (native, self, args) => {
     if (PRESSES.has(args[0]) && self instanceof Element) report('press', self);
-    else if (args[0] === 'wheel' && self instanceof Element) report('wheel', self);
+    else if ((args[0] === 'wheel' || args[0] === 'keydown') && self instanceof Element) report(args[0], self);
     return apply(native, self, args);
   });
   for (const prototype of [HTMLElement.prototype, SVGElement.prototype]) {

@@ -3,6 +3,8 @@
 /** @type {WeakSet<Element>} */
 const hearsPresses = new WeakSet();
 /** @type {WeakSet<Element>} */
+const hearsKeys = new WeakSet();
+/** @type {WeakSet<Element>} */
 const hearsWheel = new WeakSet();
 /** @type {WeakSet<Element>} */
 const drawsWebgl = new WeakSet();
@@ -16,6 +18,7 @@ function onReport(what, handle) {
 
 onReport('shadow', (root) => root instanceof ShadowRoot && adoptShadow(root));
 onReport('press', (element) => element instanceof Element && hearsPresses.add(element));
+onReport('keydown', (element) => element instanceof Element && hearsKeys.add(element));
 onReport('wheel', (element) => element instanceof Element && hearsWheel.add(element));
 onReport('webgl', (element) => element instanceof Element && drawsWebgl.add(element));
 

@@ -44,16 +44,21 @@ function titleOf(node) {
   return '';
 }
 
+/** @param {Node[]} nodes how many screens high they are */
+function screensOf(nodes) {
+  const boxes = [...nodes.slice(0, 3), ...nodes.slice(-30)].filter((node) => node instanceof Element).map(boxOf);
+  const height = Math.max(...boxes.map((box) => box.bottom)) - Math.min(...boxes.map((box) => box.top));
+  return Math.max(0, height / innerHeight) || 0;
+}
+
 /** @param {Node[]} nodes */
 function noteOn(nodes) {
   const elements = nodes.filter((node) => node instanceof Element);
-  const [first, last] = [elements[0], elements.at(-1)];
-  if (!first || !last) return '';
   const plural = (/** @type {number} */ count, /** @type {string} */ word) =>
     count ? `${count} ${word}${count > 1 ? 's' : ''}` : '';
   const rows = elements.filter((element) => tagOf(element) === 'tr').length;
   if (rows > 1) return plural(rows, 'row');
-  const screens = Math.round((boxOf(last).bottom - boxOf(first).top) / innerHeight);
+  const screens = Math.round(screensOf(nodes));
   if (screens > 4) return plural(screens, 'screen');
   const [inside, fields, buttons, links] = ['tr', 'input:not([type=hidden]), select, textarea', 'button', 'a[href]'].map(
     (selector) => countIn(elements, selector),
@@ -75,6 +80,6 @@ function foldsOf({ side, nodes }) {
     const { text, hasContent } = firstWords(nodes, 40);
     if (!hasContent) return [];
     const span = [idOf(nodes[0]), idOf(nodes[nodes.length - 1])];
-    return { fold: { span, side, name: title || text, titled: !!title, note: noteOn(nodes) } };
+    return { fold: { span, side, name: title || text || 'no text', titled: !!title, note: noteOn(nodes), screens: screensOf(nodes) } };
   });
 }

@@ -90,7 +90,7 @@ const steadyPart = (text) =>
 
 /** @param {Element} element @param {Meaning} meaning @param {string} name its name now */
 function stillMeans(element, meaning, name) {
-  // A field's label often gains an error or a count, and a pane's hint is no promise.
+  // A field's label often gains an error or a count.
   const mayGrow = VALUE_ROLES.has(meaning.role) && (name.startsWith(meaning.name) || meaning.name.startsWith(name));
   if (name !== meaning.name && !mayGrow && steadyPart(name) !== steadyPart(meaning.name)) return false;
   const row = meaning.row?.length && rowOf(element);
@@ -103,7 +103,7 @@ function stillMeans(element, meaning, name) {
 /** A control that renames itself when used, such as Play, is still the same control. A row's may not be. @param {Element} element */
 function acceptOwnChange(element) {
   const meaning = knownByNode.get(element)?.meaning;
-  if (meaning && !meaning.row) meaning.name = nameOf(element, meaning.role);
+  if (meaning && !meaning.row) meaning.name = firmName(element, meaning.role);
 }
 
 /** @param {number} id */
@@ -121,7 +121,7 @@ function elementOf(id) {
   const { meaning, retired } = /** @type {Known} */ (knownById.get(id));
   // Hidden text has no name to compare; the action will find that the element cannot be seen.
   const isShown = meaning && element.checkVisibility({ visibilityProperty: true });
-  if (retired || (isShown && !stillMeans(element, meaning, nameOf(element, meaning.role)))) {
+  if (retired || (isShown && !stillMeans(element, meaning, firmName(element, meaning.role)))) {
     throw new Refusal('stale', `now stands for something else (${describe(element)})`);
   }
   return element;
@@ -130,5 +130,5 @@ function elementOf(id) {
 /** An id for an element that a selector has just found. @param {Element} element */
 function freshId(element) {
   const role = knownByNode.get(element)?.meaning?.role;
-  return role && element.checkVisibility() ? controlId(element, role, nameOf(element, role)) : idOf(element);
+  return role && element.checkVisibility() ? controlId(element, role, firmName(element, role)) : idOf(element);
 }

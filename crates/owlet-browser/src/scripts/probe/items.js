@@ -15,14 +15,14 @@ function drawElement(walk, seen, place, inner) {
   if (tag === 'br') return walk.gap(place);
 
   const isBar = (display.endsWith('flex') && style.flexDirection.startsWith('row')) || display === 'grid';
-  if (isBar && box.height < 64) inner.oneLine = true;
+  if ((isBar || display === 'inline-block') && box.height < 64) inner.oneLine = true;
   inner.pointer = style.cursor === 'pointer';
   inner.delegates = false;
   const group = place.covered ? undefined : groupOf(seen, place, inner);
   if (group) walk.items.push({ open: group });
   else separate();
 
-  const isShown = walk.stage === 'inside' && style.visibility === 'visible' && (!areaOf(box) || overlaps(box, place.clip.reach));
+  const isShown = walk.stage === 'inside' && style.visibility === 'visible' && (areaOf(box) ? overlaps(box, place.clip.reach) : box.right >= place.clip.reach.left);
   if (isShown && place.covered && controlRole(element)) walk.surfaces.covered = true;
   else if (isShown && !place.covered) drawContent(walk, seen, place, inner);
   else if (!is(element, 'select, textarea, iframe, canvas, video')) walk.children(seen, inner);
@@ -105,18 +105,29 @@ function drawPlain(walk, seen, inner) {
     const name = squash(statedName(element) || attr(element, 'alt') || svgTitle(element) || attr(element, 'title'));
     if (box.width >= 100 && box.height >= 100 && (tag === 'img' || !element.querySelector('text'))) walk.surfaces.images++;
     if (name && areaOf(box) > 4 && !inner.muted) walk.emit({ image: { id: idOf(element), name: shorten(name, LONGEST_NAME) } });
-    if (tag === 'svg' && box.width < 40 && box.height < 40) return;
+    if (tag === 'svg' && box.width < 40 && box.height < 40) return name ? undefined : drawIcon(walk, element, inner);
   } else if (!firstChildOf(element) && box.width > 4 && !inner.muted && !inner.inControl) {
     const text = generatedText(element, '::before') + generatedText(element, '::after');
     if (/[\p{L}\p{N}]{2}/u.test(text)) walk.emit({ text: { id: idOf(element), text } });
+    else drawIcon(walk, element, inner);
   }
   if (tag === 'text') walk.gap(inner, true);
   walk.children(seen, inner);
 }
 
-/** @param {Element} element @param {string} role @param {string} [name] */
-function controlItem(element, role, name = nameOf(element, role)) {
-  return { control: { id: controlId(element, role, name), role, name, state: stateOf(element, role, name) } };
+/** An icon may be all that a cell or a sentence says. @param {Walk} walk @param {Element} element @param {Place} place */
+function drawIcon(walk, element, place) {
+  if (place.muted || place.inControl || place.pointer) return;
+  const isDecoration = attr(element, 'aria-hidden') === 'true' && /\S/.test(parentOf(element)?.textContent ?? '');
+  const name = !isDecoration && (statedName(element) || iconHint(element));
+  if (name) walk.emit({ image: { id: idOf(element), name: shorten(name, 60) } });
+}
+
+/** @param {Element} element @param {string} role */
+function controlItem(element, role) {
+  const firm = firmName(element, role);
+  const name = nameOf(element, role, firm);
+  return { control: { id: controlId(element, role, firm), role, name, state: stateOf(element, role, name) } };
 }
 
 /** @param {string} text */
@@ -197,15 +208,8 @@ function drawFrame(walk, { element, box }, place) {
 }
 
 /** A handle for a pane that scrolls by itself, with how much more it holds. @param {Walk} walk @param {Seen} seen */
-function drawPane(walk, { element, style, box }) {
-  const axes = scrollAxes(element, style);
-  if (!axes.x && !axes.y) return;
-  const area = scrollArea(element, box);
-  const hidden = {
-    ...(axes.y && { above: box.top - area.top, below: area.bottom - box.bottom }),
-    ...(axes.x && { left: box.left - area.left, right: area.right - box.right }),
-  };
-  const facts = Object.entries(hidden).flatMap(([side, pixels]) => (pixels >= 8 ? [[side, `${Math.round(pixels)}px`]] : []));
+function drawPane(walk, { element }) {
+  const facts = Object.entries(scrollFacts(element));
   if (!facts.length) return;
   const item = { control: { id: idOf(element), role: 'pane', name: nameOf(element, 'pane'), state: { facts } } };
   walk.items.push('break');
@@ -215,7 +219,10 @@ function drawPane(walk, { element, style, box }) {
 
 /** Whether an element with no role still reacts to the pointer. @param {Seen} seen @param {Place} place */
 function takesClicks({ element, style, box }, place) {
-  if (!areaOf(box) || element === document.body || element === document.documentElement) return false;
+  if (element === document.body || element === document.documentElement) return false;
+  // A list of floats has no height of its own.
+  if (!areaOf(box)) return hearsPresses.has(element) && holdsLikeItems(element);
+  if (hearsKeys.has(element) && is(element, '[tabindex]:not([tabindex^="-"])')) return true;
   if (place.delegates || hearsPresses.has(element) || (style.cursor === 'pointer' && !place.pointer)) return true;
   return is(element, '[onclick], [onmousedown], [ondblclick], [draggable=true], [role=gridcell][tabindex]');
 }
@@ -245,13 +252,15 @@ function drawClickable(walk, seen, place, inner) {
   walk.controls++;
   walk.run = null;
   const item = controlItem(element, 'clickable');
-  if (isLeaf && text.length <= SHORT_LABEL && tagOf(element) !== 'tr') {
-    walk.items[start] = item;
-    dropRepeats(walk, start, item.control.name, true);
-  } else {
-    item.control.name = shorten(item.control.name, 30);
-    walk.items[start] = item;
-  }
+  const content = walk.items.slice(start + 1);
+  const texts = content.filter((part) => part.text);
+  const [first, last] = [content.indexOf(texts[0]), content.indexOf(texts.at(-1))];
+  const isOneLine = !content.slice(first, last).some((part) => part === 'break' || part === 'close');
+  walk.items[start] = item;
+  if (isLeaf && text.length <= SHORT_LABEL && isOneLine) return dropRepeats(walk, start, item.control.name, true);
+  // A card or a row goes by its first words, and keeps its own lines.
+  item.control.name = shorten(squash(texts[0]?.text.text) || item.control.name, 60);
+  if (texts.length && !place.inGrid && item.control.name === squash(texts[0].text.text)) walk.items.splice(start + 1 + first, 1);
 }
 
 /** A closed root written in HTML never passes the hook, so likely hosts are checked from outside. @param {Seen} seen */

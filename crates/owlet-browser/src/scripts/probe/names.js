@@ -75,11 +75,12 @@ function nativeName(element, role) {
     if (label) return label;
   }
   if (element instanceof HTMLInputElement) {
-    if (role !== 'button' || element.files) return '';
+    if (!/^(button|submit|reset|image)$/.test(element.type)) return '';
     const fallback = { submit: 'Submit', reset: 'Reset' }[element.type];
     return squash(element.alt || element.value || (attr(element, 'value') === null ? fallback : ''));
   }
   if (VALUE_ROLES.has(role) || role === 'pane' || role === 'canvas') return '';
+  if (role === 'clickable' && parseFloat(getComputedStyle(element).fontSize) < 2 && !firstWords([element], 9).text) return '';
   const content = squash((attr(element, 'alt') ?? svgTitle(element) ?? contentText(element, element)).replace(ICON_GLYPHS, ''));
   return content || squash(generatedText(element, '::before') + generatedText(element, '::after'));
 }
@@ -95,12 +96,28 @@ function iconHint(element) {
     const stated = ['title', 'data-tooltip', 'data-original-title', 'data-icon', 'icon'].map((name) => attr(part, name));
     const symbol = tagOf(part) === 'use' && (attr(part, 'href') ?? attr(part, 'xlink:href'))?.split('#').pop();
     const classes = (attr(part, 'class') ?? '').split(/\s+/).map((name) => name.match(ICON_CLASS));
-    const icon = classes.map((match) => match?.[1] ?? match?.[2]).find((name) => name && !ICON_MODIFIER.test(name));
+    const icon = [1, 2].flatMap((group) => classes.map((match) => match?.[group])).find((name) => name && !ICON_MODIFIER.test(name));
     const file = tagOf(part) === 'img' && attr(part, 'src')?.match(/^(?!data:).*?([^/]+)\.\w+(\?|$)/)?.[1];
     const hint = stated.find(Boolean) || asWords(icon || (symbol || '').replace(/^icon-/, '') || file || '');
     if (hint) return hint;
   }
-  return squash(element.textContent?.replace(ICON_GLYPHS, ''));
+  // An icon font may draw a word, such as `delete`, as a picture.
+  return squash(element.querySelector('[aria-hidden=true]')?.textContent?.replace(ICON_GLYPHS, ''));
+}
+
+const FIELDS = 'input:not([type=hidden], [type=submit], [type=button]), select, textarea';
+
+/** The short text that stands with an unlabelled field and with no other. @param {Element} field */
+function captionOf(field) {
+  let up = field.parentElement;
+  for (let depth = 0; up && up !== document.body && depth < 3; depth++, up = up.parentElement) {
+    if (up.childElementCount > 8 || up.querySelectorAll(FIELDS).length > 1) break;
+    const parts = childrenOf(up).filter((part) => !(part instanceof Element && is(part, 'button, a')));
+    const { text, whole } = firstWords(parts, 60);
+    if (text) return whole ? text : '';
+  }
+  const beside = isToggle(field) ? field.nextSibling : field.previousSibling;
+  return beside instanceof Text && squash(beside.data).length < 60 ? squash(beside.data) : '';
 }
 
 /** @param {Element} element @param {string} role */
@@ -108,17 +125,20 @@ function hintedName(element, role) {
   const tip = attr(element, 'title') || attr(element, 'placeholder') || attr(element, 'aria-placeholder');
   if (tip) return tip;
   const isField = VALUE_ROLES.has(role) || is(element, 'input') || role === 'pane' || role === 'canvas';
-  const icon = isField ? '' : iconHint(element);
-  if (icon) return icon;
+  const clue = isField ? is(element, FIELDS) && captionOf(element) : iconHint(element);
+  if (clue) return clue;
   const href = attr(element, 'href');
   if (href && !/^(#$|javascript:)/.test(href)) return shorten(href, 60);
   const own = ['data-testid', 'id', 'name'].map((name) => attr(element, name)).find((it) => it && !/\d{3}|:/.test(it));
-  return asWords(own ?? (isField ? '' : shorten(attr(element, 'class') ?? '', 40)));
+  const classes = new Set(asWords(attr(element, 'class') ?? '').toLowerCase().split(' '));
+  return own ? asWords(own) : isField ? '' : shorten([...classes].join(' '), 40);
 }
 
 /** @param {Element} element @param {string} role */
-const nameOf = (element, role) =>
-  shorten(statedName(element) || nativeName(element, role) || squash(hintedName(element, role)), LONGEST_NAME);
+const nameOf = (element, role, firm = firmName(element, role)) => shorten(firm || squash(hintedName(element, role)), LONGEST_NAME);
+
+/** The part of a name that says which control this is. Hints change freely. @param {Element} element @param {string} role */
+const firmName = (element, role) => statedName(element) || nativeName(element, role);
 
 /** @param {Element} element a few words by which an agent can tell what is meant */
 function describe(element) {

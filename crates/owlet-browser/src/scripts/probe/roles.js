@@ -63,6 +63,7 @@ function controlRole(element) {
   if (element instanceof HTMLInputElement) return INPUT_ROLES.get(element.type) ?? 'textbox';
   if (element instanceof HTMLSelectElement) return element.multiple || element.size > 1 ? 'listbox' : 'combobox';
   const tag = tagOf(element);
+  if (/^(none|presentation)$/.test(stated) && attr(element, 'tabindex') === '-1') return '';
   if (tag === 'a' && (attr(element, 'href') ?? attr(element, 'xlink:href')) !== null) return 'link';
   if (tag === 'button' || tag === 'summary') return 'button';
   return tag === 'textarea' || isEditor(element) ? 'textbox' : '';
@@ -115,11 +116,22 @@ function shownValue(element, role) {
   return stated ?? (element instanceof HTMLElement ? element.innerText.trim() : undefined);
 }
 
+/** Many pages show which tab or item is chosen by a class alone. */
+const STYLED_ACTIVE = '.active, .is-active, .selected, .is-selected, .checked, li:is(.active, .selected) > :first-child';
+
+/** @param {Element} element @returns {string | null} for a tree's item, whether the list under it shows */
+function subListState(element) {
+  const list = element.parentElement?.localName === 'li' && !is(element, 'input') && element.parentElement.lastElementChild;
+  if (!list || list === element || !is(list, 'ul, ol')) return null;
+  // Under a link, a list that shows is just an outline.
+  return list.checkVisibility() ? (is(element, 'a') ? null : 'true') : 'false';
+}
+
 /** @param {Element} element */
 function flagsOf(element) {
   const checked = checkedState(element);
   const details = tagOf(element) === 'summary' ? element.closest('details') : null;
-  const expanded = details ? `${details.open}` : attr(element, 'aria-expanded');
+  const expanded = details ? `${details.open}` : (attr(element, 'aria-expanded') ?? subListState(element));
   const flags = {
     checked: checked === true,
     mixed: checked === 'mixed',
@@ -127,6 +139,8 @@ function flagsOf(element) {
     collapsed: expanded === 'false',
     selected: attr(element, 'aria-selected') === 'true',
     current: (attr(element, 'aria-current') ?? 'false') !== 'false',
+    active: checked === null && !is(element, '[aria-selected], [aria-current]') && is(element, STYLED_ACTIVE),
+    popup: expanded === null && (attr(element, 'aria-haspopup') ?? 'false') !== 'false',
     disabled: isDisabled(element),
     readonly: isTextField(element) && element.readOnly,
     required: is(element, ':required, [aria-required=true]'),
@@ -137,12 +151,30 @@ function flagsOf(element) {
   return Object.entries(flags).flatMap(([flag, isSet]) => (isSet ? flag : []));
 }
 
+/** @param {Element} element @returns {Record<string, string>} how much it holds beyond each edge */
+function scrollFacts(element) {
+  const axes = scrollAxes(element, getComputedStyle(element));
+  if (!axes.x && !axes.y) return {};
+  const box = boxOf(element);
+  const area = scrollArea(element, box);
+  const hidden = {
+    ...(axes.y && { above: box.top - area.top, below: area.bottom - box.top - element.clientHeight }),
+    ...(axes.x && { left: box.left - area.left, right: area.right - box.left - element.clientWidth }),
+  };
+  const sides = Object.entries(hidden).filter(([, pixels]) => pixels >= 8);
+  return Object.fromEntries(sides.map(([side, pixels]) => [side, `${Math.round(pixels)}px`]));
+}
+
 /** @param {Element} element @param {string} role @param {string} name */
 function stateOf(element, role, name) {
   const value = shownValue(element, role);
   const flags = flagsOf(element);
   /** @type {Record<string, string | false | null | undefined>} */
-  const facts = {};
+  const facts = element instanceof HTMLTextAreaElement || isEditor(element) ? scrollFacts(element) : {};
+  facts.length = !!value && value.length > LONGEST_VALUE && `${value.length}`;
+  // "3" or "×" says little without its icon or its tooltip.
+  const hint = !VALUE_ROLES.has(role) && !/\p{L}/u.test(name) && iconHint(element);
+  facts.hint = hint !== name && hint && /\p{L}/u.test(hint) && shorten(hint, 60);
   if (element instanceof HTMLInputElement && (PICKER_FORMATS.has(element.type) || element.files)) {
     facts.type = role !== 'slider' && element.type;
   }

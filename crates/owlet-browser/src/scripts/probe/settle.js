@@ -128,8 +128,10 @@ function progress() {
   if (isScripted && content.whole) {
     if (!content.hasContent) return { fullness: 'empty', gap: 'main_content_unrendered' };
     const saysSo = content.text.length < 120 && /\b(loading|please wait|one moment)\b/i.test(content.text);
-    const signs = '[aria-busy=true], [role=progressbar]:not([aria-valuenow]), [class*=spinner i], [class*=skeleton i]';
-    if (saysSo || queryAllRoots(signs).some(isDrawn)) return { fullness: 'empty', gap: 'sparse_main' };
+    const stated = queryAllRoots('[aria-busy=true], [role=progressbar]:not([aria-valuenow])');
+    const styled = queryAllRoots('[class*=spin i], [class*=skeleton i], [class*=loader i], [class*=loading i]');
+    const signs = [...stated, ...styled.filter((sign) => sign.getAnimations({ subtree: true }).length)];
+    if (saysSo || signs.some(isDrawn)) return { fullness: 'empty', gap: 'sparse_main' };
   }
   return { fullness: content.whole ? 'thin' : 'full' };
 }
