@@ -51,6 +51,9 @@ class Page:
     def clear(self, field: Target) -> None:
         self.__on("browser_clear_input", field)
 
+    def select_all(self, target: Target) -> None:
+        self.__on("browser_select_all", target)
+
     def pick(self, field: Target, option: str) -> None:
         self.__on("browser_pick", field, value=option)
 

@@ -9,7 +9,6 @@ from eval.errors import NotShownError
 _QUOTED = r'"(?:[^"\\]|\\.)*"'
 _ATTRIBUTE = re.compile(rf"([a-z]+)(?:=((?:{_QUOTED},?)+))?")
 _CONTROL = re.compile(rf'- ([a-z]+) ({_QUOTED}) \[#([a-z]\d+)((?:{_QUOTED}|[^"\]])*)\]')
-_FOLD = re.compile(r"\[#([RTM]\d+)")
 _HANDLE = re.compile(r"\[#([A-Za-z]\d+)")
 
 
@@ -34,7 +33,6 @@ class View:
         body = render.partition("\n")[2] if render.startswith('page "') else render
         self.lines = body.splitlines()
         self.handles: list[str] = _HANDLE.findall(body)
-        self.folds: list[str] = _FOLD.findall(body)
         self.controls: list[Control] = []
         end = 0
         for match in _CONTROL.finditer(body):

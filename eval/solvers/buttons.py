@@ -2,7 +2,7 @@
 
 from eval.page import Page, Solver
 from eval.render import first
-from eval.solvers.common import submit
+from eval.solvers.common import ORDINAL, nth, submit
 
 
 def click_button(page: Page) -> None:
@@ -52,11 +52,17 @@ def odd_or_even(page: Page) -> None:
     submit(page, view)
 
 
+def focus_text_2(page: Page) -> None:
+    view = page.observe()
+    page.click(nth(view.all("textbox"), *view.read(rf"Focus into the {ORDINAL}")))
+
+
 SOLVERS: dict[str, Solver] = {
     "click-button": click_button,
     "click-button-sequence": click_button_sequence,
     "click-link": click_link,
     "click-widget": click_widget,
     "find-greatest": find_greatest,
+    "focus-text-2": focus_text_2,
     "odd-or-even": odd_or_even,
 }

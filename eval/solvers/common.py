@@ -16,9 +16,5 @@ def nth(controls: list[Control], position: str) -> Control:
 
 
 def field(view: View, *words: str) -> Control:
-    """The text field that is named by one of the words, or else captioned by one."""
-    fields = view.all("textbox")
-    labels = [(it, it.name) for it in fields]
-    labels += [(it, it.text_before.rpartition("\n")[2]) for it in fields]
-    found = (it for it, label in labels if any(word.lower() in label.lower() for word in words))
-    return first(found, f"field for {words[0]}")
+    """The text field whose name holds one of the words."""
+    return view.like("|".join(words), "textbox")

@@ -9,7 +9,7 @@ from eval.render import first
 def email_inbox(page: Page) -> None:
     inbox = page.observe("full")
     sender, request = inbox.read(r"Find the email by (.+?) and (.+)")
-    thread = inbox.like(rf"^{re.escape(sender)}( |$)", "clickable")
+    thread = inbox.one("clickable", sender)
     if icon := re.match(r"click the (\w+) icon", request):
         page.click(first((it for it in inbox.after(thread) if it.name == icon[1]), icon[1]))
         return

@@ -35,4 +35,15 @@ def click_menu_2(page: Page) -> None:
     page.click(view.one("menuitem", label))
 
 
-SOLVERS: dict[str, Solver] = {"click-menu": click_menu, "click-menu-2": click_menu_2}
+def click_pie(page: Page) -> None:
+    view = page.observe()
+    (label,) = view.read(r'item labeled "(.+?)"')
+    page.click(view.one(name="+"))
+    page.click(page.observe().one(name=label))
+
+
+SOLVERS: dict[str, Solver] = {
+    "click-menu": click_menu,
+    "click-menu-2": click_menu_2,
+    "click-pie": click_pie,
+}

@@ -3,12 +3,8 @@
 import re
 
 from eval.page import Page, Solver
-from eval.render import Control, View, first
+from eval.render import View, first
 from eval.solvers.common import ORDINAL, nth, submit
-
-
-def _sliders(view: View) -> list[Control]:
-    return [it for it in view.controls if "slider" in f"{it.role} {it.name}"]
 
 
 def _step(page: Page, now: int, wanted: int) -> None:
@@ -17,10 +13,9 @@ def _step(page: Page, now: int, wanted: int) -> None:
 
 
 def _set_slider(page: Page, view: View, position: str, wanted: str) -> None:
-    # The click gives the thumb the focus, and may move it.
-    page.click(nth(_sliders(view), position))
-    view = page.observe()
-    readout = view.text_after(nth(_sliders(view), position))
+    thumb = nth([it for it in view.controls if "slider" in f"{it.role} {it.name}"], position)
+    page.focus(thumb)
+    readout = view.text_after(thumb)
     _step(page, int(first(re.findall(r"-?\d+", readout), "slider value")), int(wanted))
 
 

@@ -17,11 +17,10 @@ def _icons(view: View, user: str, name: str) -> list[Control]:
 def social_media(page: Page) -> None:
     view = page.observe("full")
     user, action = view.read(r'For the user (\S+), click on the "(.+)" button')
-    if icons := view.all(name=action.lower()) and _icons(view, user, action.lower()):
-        page.click(icons[0])
-        return
-    page.click(first(_icons(view, user, "more"), f"post by {user}"))
-    page.click(page.observe("full").like(f"^{action}"))
+    has_icon = bool(view.all(name=action.lower()))
+    page.click(first(_icons(view, user, action.lower() if has_icon else "more"), f"post by {user}"))
+    if not has_icon:
+        page.click(page.observe("full").like(f"^{action}"))
 
 
 def mark_posts(page: Page) -> None:

@@ -15,9 +15,8 @@ def read_table(page: Page) -> None:
 def read_table_2(page: Page) -> None:
     view = page.observe()
     for field in view.all("textbox"):
-        labels = (field.name, field.text_before.rpartition("\n")[2])
-        values = (value for key, value in view.rows() if f"{key}:" in labels)
-        page.type(field, first(values, f"label for {field.name}"))
+        values = (value for key, value in view.rows() if field.name == f"{key}:")
+        page.type(field, first(values, f"row for {field.name}"))
     submit(page, view)
 
 

@@ -1,5 +1,7 @@
 """Reading, copying and typing text."""
 
+import re
+
 from eval.page import Page, Solver
 from eval.render import first
 from eval.solvers.common import ORDINAL, nth, submit
@@ -40,9 +42,22 @@ def terminal(page: Page) -> None:
     _run(page, f"rm {first((it for it in files if it.partition('.')[2] == extension), 'file')}")
 
 
+def highlight_text(page: Page) -> None:
+    view = page.observe()
+    (position,) = view.read(rf"Highlight the text in the (?:{ORDINAL} )?paragraph")
+    paragraphs = [line for line in view.lines[1:] if not line.startswith("- ")]
+    # Running text has no handle until it is searched for.
+    paragraph = paragraphs[int(position or 1) - 1]
+    found = page.observe(find=paragraph)
+    page.select_all(*found.read(rf"{re.escape(paragraph)}.*?\[#([MR]\d+)"))
+    submit(page, view)
+
+
 SOLVERS: dict[str, Solver] = {
     "copy-paste": copy_paste,
     "copy-paste-2": copy_paste,
     "find-word": find_word,
+    "highlight-text": highlight_text,
+    "highlight-text-2": highlight_text,
     "terminal": terminal,
 }

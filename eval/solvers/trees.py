@@ -8,7 +8,7 @@ def navigate_tree(page: Page) -> None:
     view = page.observe()
     (name,) = view.read(r'file named "(.+?)"')
     while not view.all(name=name):
-        closed = (it for it in view.controls if "collapsed" in it.flags or "expandable" in it.name)
+        closed = (it for it in view.controls if "collapsed" in it.flags)
         page.click(first(closed, "closed folder"))
         view = page.observe()
     page.click(view.one(name=name))
