@@ -33,6 +33,8 @@ pub enum Error {
     Crashed,
     #[error("the page went to another document during the call; call browser_observe")]
     DocumentGone,
+    #[error("the page is still waiting for its server; try again, or navigate elsewhere")]
+    StillLoading,
     #[error("the page is waiting on {0}; answer it with browser_handle_dialog")]
     DialogOpen(String),
     #[error("a script of Owlet's failed in this page ({0}); try again, or use browser_evaluate")]
@@ -78,6 +80,25 @@ pub enum Error {
 }
 
 impl Error {
+    /// The selector or the URL that the failure is about, under that name.
+    pub fn subject(&self) -> Option<(&'static str, &str)> {
+        match self {
+            Self::Navigation { url, .. } | Self::NavigationTimeout { url, .. } => {
+                Some(("url", url))
+            }
+            Self::Stale { target, .. }
+            | Self::NotFound { target, .. }
+            | Self::InvalidSelector { target, .. }
+            | Self::NotVisible { target, .. }
+            | Self::NotInteractable { target, .. }
+            | Self::Covered { target, .. }
+            | Self::Rejected { target, .. }
+            | Self::PartlyTyped { target, .. }
+            | Self::NoSuchOption { target, .. } => Some(("selector", target)),
+            _ => None,
+        }
+    }
+
     pub fn is_browser_gone(&self) -> bool {
         matches!(self, Self::Protocol(owlet_cdp::Error::Closed(_)))
     }

@@ -26,7 +26,7 @@ impl Failure {
 
 impl From<ToolError> for Failure {
     fn from(error: ToolError) -> Self {
-        let (fault, status) = error.classify();
+        let (fault, _) = error.classify();
         let http_status = match fault {
             Fault::Tool => StatusCode::OK,
             Fault::NoSuchThing => StatusCode::NOT_FOUND,
@@ -45,13 +45,7 @@ impl From<ToolError> for Failure {
             }
             (_, Fault::Parameters) => failure.with("missing_fields", "").with("unknown_fields", ""),
             (_, Fault::NoSuchThing) => failure,
-            _ => {
-                let mut result = json!({ "success": false, "status": status, "message": error.to_string(), "error_code": error.code() });
-                if let ToolError::Partly { report: Value::Object(report), .. } = error {
-                    report.into_iter().for_each(|(key, value)| result[key] = value);
-                }
-                failure.with("result", result)
-            }
+            _ => failure.with("result", error.action_result()),
         }
     }
 }

@@ -44,6 +44,7 @@ impl Contexts {
 
     /// Oldest first.
     pub fn of(&self, caller: &Caller) -> Vec<Arc<Lease>> {
+        self.0.retain(|_, lease| !lease.context.is_lost());
         let mut leases: Vec<_> =
             self.0.iter().filter(|it| caller.may_use(&it.owner)).map(|it| it.clone()).collect();
         leases.sort_by_key(|lease| lease.created_ms);

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use owlet_browser::Error as Browser;
+use serde_json::{Value, json};
 
 #[derive(Debug, thiserror::Error)]
 pub enum ToolError {
@@ -22,7 +23,7 @@ pub enum ToolError {
     Timeout { tool: &'static str, ms: u128, step: &'static str },
     /// A failure, with a report of the parts that were done.
     #[error("{cause}")]
-    Partly { cause: Box<ToolError>, report: serde_json::Value },
+    Partly { cause: Box<ToolError>, report: Value },
     #[error("{0}")]
     Unsupported(String),
     #[error("Owlet hit a bug of its own; its log has the details to report")]
@@ -84,7 +85,24 @@ impl ToolError {
         (Fault::Tool, status)
     }
 
-    pub fn code(&self) -> String {
+    /// The failure as an action result.
+    pub fn action_result(&self) -> Value {
+        let (status, message, code) = (self.classify().1, self.to_string(), self.code());
+        let mut result =
+            json!({ "success": false, "status": status, "message": message, "error_code": code });
+        match self {
+            Self::Browser(error) => {
+                error.subject().into_iter().for_each(|(key, it)| result[key] = it.into())
+            }
+            Self::Partly { report: Value::Object(report), .. } => {
+                report.iter().for_each(|(key, it)| result[key] = it.clone())
+            }
+            _ => {}
+        }
+        result
+    }
+
+    fn code(&self) -> String {
         match self {
             Self::Browser(Browser::Stale { .. }) => "STALE_HANDLE".to_owned(),
             Self::Partly { cause, .. } => cause.code(),
@@ -116,7 +134,7 @@ fn classify_browser(error: &Browser) -> (Fault, &'static str) {
         Browser::Transfer(_) | Browser::Navigation { .. } | Browser::NoHistory(_) => {
             "navigation_failed"
         }
-        Browser::NavigationTimeout { .. } => "navigation_timeout",
+        Browser::NavigationTimeout { .. } | Browser::StillLoading => "navigation_timeout",
         Browser::WaitTimeout { .. } => "wait_timeout",
         Browser::Stale { .. } => "element_stale",
         Browser::NotFound { .. } => "element_not_found",

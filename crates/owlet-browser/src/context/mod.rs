@@ -115,8 +115,13 @@ impl Context {
         }
     }
 
-    pub fn is_usable(&self) -> bool {
-        !self.root().is_closed()
+    /// Whether its browser has stopped.
+    pub fn is_lost(&self) -> bool {
+        self.root().is_closed()
+    }
+
+    pub(crate) fn is_usable(&self) -> bool {
+        !self.is_lost()
             && self.read(|state| !state.closed && state.tabs.iter().all(|tab| !tab.crashed))
     }
 

@@ -77,6 +77,23 @@ impl History {
 const UNASKED_WAIT: Duration = Duration::from_secs(20);
 const NETWORK_IDLE: Duration = Duration::from_millis(500);
 
+/// A navigation that waits for its server holds up every other call, so one that fails or is
+/// cancelled is stopped.
+struct StopIfUnanswered<'a> {
+    page: &'a Page,
+    since: Moment,
+    is_armed: bool,
+}
+
+impl Drop for StopIfUnanswered<'_> {
+    fn drop(&mut self) {
+        let Self { page, since, is_armed } = *self;
+        if is_armed && page.frame(&page.tab).is_ok_and(|main| main.committed_at <= since) {
+            page.session.tell(StopLoadingParams::default());
+        }
+    }
+}
+
 impl Page {
     pub async fn navigate(
         &self,
@@ -145,6 +162,7 @@ impl Page {
         world.iter().for_each(|world| drop(world.start("beginAction", ())));
         let action = self.action_in(world.into_iter().collect());
         let since = self.context.read(|state| state.now);
+        let mut unanswered = StopIfUnanswered { page: self, since, is_armed: true };
         let journey = async {
             self.update(|tab| tab.crashed = false)?;
             self.unless_stuck(start).await?;
@@ -164,9 +182,6 @@ impl Page {
             (Ok(settled), _) => settled?,
             (Err(_), Some(_)) => {
                 let has_answered = self.frame(&self.tab)?.committed_at > since;
-                if !has_answered {
-                    self.session.tell(StopLoadingParams::default());
-                }
                 let goal = if has_answered { "finish loading" } else { "answer" };
                 return Err(Error::NavigationTimeout {
                     url: url.to_owned(),
@@ -175,7 +190,9 @@ impl Page {
                 });
             }
         };
-        let Frame { url, response, .. } = self.frame(&self.tab)?;
+        unanswered.is_armed = false;
+        let Frame { url, response, committed_at, moved_at, .. } = self.frame(&self.tab)?;
+        let response = response.filter(|_| committed_at.max(moved_at) > since);
         let (http_status, status_text) = response.map(|it| (it.status, it.status_text)).unzip();
         let download = self.context.downloads().pop().filter(|download| download.at > since);
         Ok(Arrival { url, http_status, status_text, settled, download })

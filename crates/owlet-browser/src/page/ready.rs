@@ -13,6 +13,7 @@ use crate::{
 
 /// After this, a page that is still working is reported as pending.
 const READY_CAP: Duration = Duration::from_secs(6);
+const ARRIVAL_CAP: Duration = Duration::from_secs(10);
 /// How long `load` may trail parsing before it is put down to a slow image or advert.
 const LOAD_LAG: Duration = Duration::from_secs(2);
 const SLOW_ASSET: Duration = Duration::from_secs(3);
@@ -126,10 +127,16 @@ impl Page {
         self.frame_within(id, limit, |frame| frame.navigation.is_none()).await
     }
 
+    pub(super) async fn require_arrival(&self, id: &str) -> Result<()> {
+        if self.arrived(id, ARRIVAL_CAP).await? { Ok(()) } else { Err(Error::StillLoading) }
+    }
+
     /// A frame's probe, once its document has started up.
     pub(super) async fn world(&self, id: &str) -> Result<World> {
-        let frame = self.frame(id)?;
-        if self.awaits_start && (!frame.started_up || frame.navigation.is_some()) {
+        if self.awaits_start {
+            self.require_arrival(id).await?;
+        }
+        if self.awaits_start && !self.frame(id)?.started_up {
             self.frame_ready(id, READY_CAP).await?;
         }
         self.world_now(id).await

@@ -8,10 +8,13 @@ use serde_json::{Value, json};
 use super::{Page, probe::gone_if_refused};
 use crate::{Error, Result, context::World, scripts};
 
-/// Source that is one function, which the caller means to have called.
-static FUNCTION: LazyLock<Option<Regex>> = LazyLock::new(|| {
-    Regex::new(r"^\(?\s*(async\s*)?(function\s*\(|\([^()]*\)\s*=>|[\w$]+\s*=>)").ok()
-});
+/// Comments, brackets and semicolons: what may surround a function without being part of it.
+const TRIMMINGS: &str = r"(?:\s|[();]|//.*|/\*(?s:.*?)\*/)*";
+static ONLY_TRIMMINGS: LazyLock<Option<Regex>> =
+    LazyLock::new(|| Regex::new(&format!("^{TRIMMINGS}$")).ok());
+/// Source that would be read as a declaration or a block, where a value is more likely meant.
+static AMBIGUOUS: LazyLock<Option<Regex>> =
+    LazyLock::new(|| Regex::new(&format!(r"^{TRIMMINGS}(\{{|(async\s+)?function\b)")).ok());
 const GROUP: &str = "owlet-evaluate";
 
 impl Page {
@@ -19,14 +22,14 @@ impl Page {
     /// The inner error is what the script threw.
     pub async fn evaluate(&self, source: &str, args: &[Value]) -> Result<Result<Value, String>> {
         let frame = self.current_frame()?;
+        self.require_arrival(&frame).await?;
         let world = self.world_now(&frame).await?;
         let main_world = self.frame(&frame)?.main_world.ok_or(Error::DocumentGone)?;
         let source = source.trim();
-        let is_function = FUNCTION.as_ref().is_some_and(|function| function.is_match(source));
 
         let mut readings = Vec::new();
-        if is_function || (source.starts_with('{') && source.ends_with('}')) {
-            readings.push(format!("({source}\n)"));
+        if AMBIGUOUS.as_ref().is_some_and(|it| it.is_match(source)) {
+            readings.push(format!("({}\n)", source.trim_end_matches(';')));
         }
         readings.push(source.to_owned());
         readings.push(format!("(async function () {{{source}\n}})(...{})", json!(args)));
@@ -45,7 +48,7 @@ impl Page {
             if reply["exceptionDetails"].is_null() && reply["result"]["type"] != "symbol" {
                 let convert = json!({
                     "functionDeclaration": scripts::TO_PLAIN, "objectId": object, "objectGroup": GROUP,
-                    "arguments": [{ "value": is_function.then_some(args) }],
+                    "arguments": [{ "value": is_one_function(source, &reply["result"]).then_some(args) }],
                     "returnByValue": true, "awaitPromise": true, "userGesture": true,
                 });
                 reply = self.run(&world, "Runtime.callFunctionOn", convert).await?;
@@ -70,6 +73,14 @@ impl Page {
             }
         })
     }
+}
+
+/// Whether the source is nothing but the function that it evaluated to, and so is meant to be called.
+fn is_one_function(source: &str, result: &Value) -> bool {
+    let text = result["description"].as_str().filter(|_| result["type"] == "function");
+    let around = text.and_then(|text| source.split_once(text));
+    let is_trimming = |text| ONLY_TRIMMINGS.as_ref().is_some_and(|it| it.is_match(text));
+    around.is_some_and(|(before, after)| is_trimming(before) && is_trimming(after))
 }
 
 /// Nothing has run then, so another reading is safe. A `SyntaxError` thrown while running, as by

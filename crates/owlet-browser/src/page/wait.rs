@@ -32,7 +32,7 @@ async fn poll<T, F: Future<Output = Result<Option<T>>>>(
         match ask().await {
             Ok(Some(answer)) => return Ok(answer),
             // A costly question is asked less often, so that the page still gets to run.
-            Ok(None) | Err(Error::NotFound { .. } | Error::DocumentGone) => {
+            Ok(None) | Err(Error::NotFound { .. } | Error::DocumentGone | Error::StillLoading) => {
                 sleep(every.max(began.elapsed().min(every * 10))).await
             }
             Err(error) => return Err(error),

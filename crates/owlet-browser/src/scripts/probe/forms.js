@@ -146,7 +146,7 @@ function changeFocus(id, what) {
   if (what === 'select') selectIn(field, 'all');
 }
 
-/** @type {[RegExp, typeof Event][]} */
+/** @type {[RegExp, new (type: string, init: EventInit) => Event][]} */
 const EVENT_CLASSES = [
   [/^(mouse|click$|dblclick$|contextmenu$)/, MouseEvent],
   [/^pointer/, PointerEvent],

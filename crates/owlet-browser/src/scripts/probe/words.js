@@ -25,7 +25,7 @@ const KIND_WORDS = new Map(
   }).map(([word, roles]) => [word, roles.split(' ')]),
 );
 
-/** @param {string | null} text */
+/** @param {string | null} text @returns {string[]} */
 const wordsIn = (text) => asWords(text ?? '').toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 
 /** @param {string} word @returns {string[] | undefined} */
