@@ -24,8 +24,10 @@ pub struct Declared {
     pub parameters: Value,
     pub result: Value,
     pub(crate) scope: Scope,
-    pub(crate) parse: fn(Map<String, Value>) -> Result<Box<dyn Parsed>>,
+    pub(crate) parse: Parser,
 }
+
+type Parser = fn(Map<String, Value>) -> Result<Box<dyn Parsed>>;
 
 /// A tool with its parameters, whatever its type.
 pub(crate) trait Parsed: Send {

@@ -2,7 +2,7 @@
 
 use crate::{
     fold,
-    line::{Line, Piece, Style},
+    line::{Line, Piece, Region, Style, spans_of},
 };
 
 const MOST_MATCHES: usize = 40;
@@ -39,7 +39,14 @@ pub(crate) fn matching<'a>(lines: &[Line<'a>], query: &str) -> Vec<Line<'a>> {
         for index in with_neighbours(lines, at).into_iter().filter(move |&index| index >= next) {
             // A heading has been printed as its section, unless it also holds controls.
             if heading != Some(index) || lines[index].controls().next().is_some() {
-                out.push(excerpt(&lines[index], &words));
+                let mut line = excerpt(&lines[index], &words);
+                // Text has no handle of its own by which to scroll to it.
+                if index == at && line.controls().next().is_none() {
+                    let place =
+                        Region::new(spans_of(&lines[at..=at]), "here".to_owned(), String::new());
+                    line.pieces.push(Piece::Region(place));
+                }
+                out.push(line);
             }
             next = index + 1;
         }

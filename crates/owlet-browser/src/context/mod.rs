@@ -22,7 +22,7 @@ use owlet_cdp::{
 };
 use parking_lot::Mutex;
 pub use pdf::{PDF_COMMAND, pdf_as_html};
-pub(crate) use state::{Frame, Moment, State, Tab, World};
+pub(crate) use state::{Frame, Moment, Request, State, Tab, World};
 pub use tabs::{PopupPolicy, TabInfo};
 use tokio::sync::watch;
 

@@ -1,6 +1,6 @@
 //! What is known of a context's tabs, frames and requests.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, time::Duration};
 
 use owlet_cdp::Session;
 use owlmark::{Handles, NodeId};
@@ -151,6 +151,18 @@ pub(crate) struct Request {
 }
 
 impl Request {
+    /// An image can be a control's only size, but most are not worth waiting for.
+    pub const IMAGE_PATIENCE: Duration = Duration::from_millis(120);
+
+    /// How long it is waited for, apart from what the hook tracks.
+    pub fn patience(&self) -> Duration {
+        match self.kind.as_str() {
+            "Image" => Self::IMAGE_PATIENCE,
+            _ if self.is_asset() => Duration::from_secs(3),
+            _ => Duration::ZERO,
+        }
+    }
+
     /// Scripts and style sheets, which a page loads in ways that the hook cannot see.
     pub fn is_asset(&self) -> bool {
         matches!(self.kind.as_str(), "Script" | "Stylesheet")

@@ -1,6 +1,6 @@
 //! Waits until a document has arrived, and has done its own start-up work.
 
-use std::time::Duration;
+use std::{ops::RangeInclusive, time::Duration};
 
 use serde::Deserialize;
 use tokio::time::{Instant, timeout};
@@ -8,7 +8,7 @@ use tokio::time::{Instant, timeout};
 use super::Page;
 use crate::{
     Error, Result,
-    context::{Frame, Moment, Tab, World},
+    context::{Frame, Moment, Request, Tab, World},
 };
 
 /// After this, a page that is still working is reported as pending.
@@ -16,7 +16,6 @@ const READY_CAP: Duration = Duration::from_secs(6);
 const ARRIVAL_CAP: Duration = Duration::from_secs(10);
 /// How long `load` may trail parsing before it is put down to a slow image or advert.
 const LOAD_LAG: Duration = Duration::from_secs(2);
-const SLOW_ASSET: Duration = Duration::from_secs(3);
 /// A navigation that the page asked for starts within this, or never.
 const START_LAG: Duration = Duration::from_millis(400);
 
@@ -34,17 +33,32 @@ impl Readiness {
     }
 }
 
-/// Whether scripts or style sheets that were requested after `since` are still on their way.
-pub(super) fn awaits_assets(tab: &Tab, frame: Option<&str>, since: Moment) -> bool {
-    tab.requests.values().any(|request| {
-        request.is_asset()
-            && request.at > since
-            && frame.is_none_or(|frame| frame == request.frame)
-            && request.began.elapsed() < SLOW_ASSET
-    })
-}
-
 impl Page {
+    /// Waits for the scripts, style sheets and (briefly) images that were requested in `during`.
+    /// Says whether there were any.
+    pub(super) async fn await_assets(
+        &self,
+        frame: Option<&str>,
+        during: RangeInclusive<Moment>,
+        limit: Duration,
+    ) -> Result<bool> {
+        let patience_left = |tab: &Tab| {
+            let requests = tab
+                .requests
+                .values()
+                .filter(|it| during.contains(&it.at) && frame.is_none_or(|id| id == it.frame));
+            let left = requests.map(|it| it.patience().saturating_sub(it.began.elapsed()));
+            left.filter(|left| !left.is_zero()).min()
+        };
+        let deadline = Instant::now() + limit;
+        let mut waited = false;
+        while let Some(left) = self.read(patience_left)?.filter(|_| Instant::now() < deadline) {
+            waited = true;
+            self.within(left.min(limit), |tab| patience_left(tab).is_none()).await?;
+        }
+        Ok(waited)
+    }
+
     pub(crate) async fn ready(&self) -> Result<Readiness> {
         self.frame_ready(&self.tab, READY_CAP).await
     }
@@ -73,11 +87,11 @@ impl Page {
                 Err(Error::DocumentGone) if !left().is_zero() => continue,
                 answer => answer?,
             };
-            let is_loading_code = |tab: &Tab| awaits_assets(tab, Some(id), frame.committed_at);
-            let has_new_code =
-                self.read(|tab| is_loading_code(tab) || tab.asset_loaded_at > before)?;
-            if (is_start || readiness.gap.is_some()) && has_new_code && !left().is_zero() {
-                self.within(SLOW_ASSET.min(left()), |tab| !is_loading_code(tab)).await?;
+            let now = self.context.read(|state| state.now);
+            let is_filling = (is_start || readiness.gap.is_some()) && !left().is_zero();
+            let limit = if is_filling { left() } else { Request::IMAGE_PATIENCE };
+            self.await_assets(Some(id), frame.committed_at..=now, limit).await?;
+            if is_filling && self.read(|tab| tab.asset_loaded_at > before)? {
                 continue;
             }
             if is_start && !readiness.busy {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use tokio::time::{Instant, timeout};
 use utoipa::ToSchema;
 
-use super::{Page, ready::awaits_assets, resolve::Element};
+use super::{Page, resolve::Element};
 use crate::{
     Dialog, Download, Error, PopupPolicy, Result, TabInfo,
     context::{Moment, State, Tab, World},
@@ -185,13 +185,12 @@ impl Action<'_> {
                     page.frame_ready(id, left()).await.map(drop).or_else(ignore_gone)?;
                 }
             }
-            let has_new_code =
-                page.read(|tab| awaits_assets(tab, None, since) || tab.asset_loaded_at > round)?;
+            checked = page.context.read(|state| state.now);
+            page.await_assets(None, since..=checked, left()).await?;
+            let has_new_code = page.read(|tab| tab.asset_loaded_at > round)?;
             if (quiet.is_some() && !has_new_code) || left().is_zero() {
                 return Ok(quiet == Some(true) && !has_new_code);
             }
-            checked = page.context.read(|state| state.now);
-            page.within(left(), |tab| !awaits_assets(tab, None, since)).await?;
         }
     }
 

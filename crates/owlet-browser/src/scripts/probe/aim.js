@@ -10,7 +10,9 @@ let press = null;
 function checkPress(event) {
   if (!press || !event.isTrusted || !(event instanceof MouseEvent)) return;
   if (press.outcome === 'awaited') {
-    const hit = elementAt(event.clientX, event.clientY);
+    // From out here, a closed shadow root hides the real target.
+    const target = /** @type {Element} */ (event.composedPath()[0]);
+    const hit = shadowOf(target) ? elementAt(event.clientX, event.clientY) : target;
     press.outcome = !press.element.isConnected || reaches(hit, press.element) ? 'hit' : 'missed';
   }
   if (press.outcome === 'missed') {

@@ -11,7 +11,7 @@ function drawElement(walk, seen, place, inner) {
   const { display } = style;
   const tag = tagOf(element);
   const flows = display === 'inline' || display === 'contents' || display.startsWith('ruby');
-  const separate = () => flows || walk.gap(place, display.startsWith('inline') || (display === 'table-cell' && box.height < 48));
+  const separate = () => flows || walk.gap(place, sharesLine(seen));
   if (tag === 'br') return walk.gap(place);
 
   const isBar = (display.endsWith('flex') && style.flexDirection.startsWith('row')) || display === 'grid';
@@ -29,6 +29,15 @@ function drawElement(walk, seen, place, inner) {
 
   if (group) walk.items.push('close');
   else separate();
+}
+
+/** Whether a box stands beside its neighbours. @param {Seen} seen */
+function sharesLine({ element, style, box }) {
+  if (box.height >= 64) return false;
+  if (style.display === 'table-cell') return true;
+  if (!style.display.startsWith('inline')) return false;
+  const parent = element.childElementCount > 1 && parentOf(element);
+  return !parent || box.width < 0.6 * boxOf(parent).width;
 }
 
 /** @param {Seen} seen @param {Place} place @param {Place} inner @returns {object | string | undefined} */
@@ -104,7 +113,8 @@ function drawPlain(walk, seen, inner) {
   } else if (tag === 'img' || tag === 'svg' || role === 'img') {
     const name = squash(statedName(element) || attr(element, 'alt') || svgTitle(element) || attr(element, 'title'));
     if (box.width >= 100 && box.height >= 100 && (tag === 'img' || !element.querySelector('text'))) walk.surfaces.images++;
-    if (name && areaOf(box) > 4 && !inner.muted) walk.emit({ image: { id: idOf(element), name: shorten(name, LONGEST_NAME) } });
+    const isLoading = element instanceof HTMLImageElement && !element.complete;
+    if (name && (areaOf(box) > 4 || isLoading) && !inner.muted) walk.emit({ image: { id: idOf(element), name: shorten(name, LONGEST_NAME) } });
     if (tag === 'svg' && box.width < 40 && box.height < 40) return name ? undefined : drawIcon(walk, element, inner);
   } else if (!firstChildOf(element) && box.width > 4 && !inner.muted && !inner.inControl) {
     const text = generatedText(element, '::before') + generatedText(element, '::after');
@@ -144,6 +154,7 @@ function drawControl(walk, seen, role, inner) {
   if (isNative && (areaOf(box) <= 1 || standInFor(element))) return;
   const item = controlItem(element, role);
   const start = walk.items.length;
+  if (walk.isUnderFloat(element, box)) item.control.state.flags.push('covered');
   walk.emit(item);
   const controls = ++walk.controls;
   if (isNative || isEditor(element)) return;
@@ -221,7 +232,7 @@ function drawPane(walk, { element }) {
 function takesClicks({ element, style, box }, place) {
   if (element === document.body || element === document.documentElement) return false;
   // A list of floats has no height of its own.
-  if (!areaOf(box)) return hearsPresses.has(element) && holdsLikeItems(element);
+  if (areaOf(box) < 4) return hearsPresses.has(element) && holdsLikeItems(element);
   if (hearsKeys.has(element) && is(element, '[tabindex]:not([tabindex^="-"])')) return true;
   if (place.delegates || hearsPresses.has(element) || (style.cursor === 'pointer' && !place.pointer)) return true;
   return is(element, '[onclick], [onmousedown], [ondblclick], [draggable=true], [role=gridcell][tabindex]');
@@ -252,6 +263,7 @@ function drawClickable(walk, seen, place, inner) {
   walk.controls++;
   walk.run = null;
   const item = controlItem(element, 'clickable');
+  if (isLeaf && walk.isUnderFloat(element, box)) item.control.state.flags.push('covered');
   const content = walk.items.slice(start + 1);
   const texts = content.filter((part) => part.text);
   const [first, last] = [content.indexOf(texts[0]), content.indexOf(texts.at(-1))];

@@ -17,13 +17,16 @@ function floatingElements() {
   return floating.elements;
 }
 
-/**
- * @param {Rect} screen
- * @returns {Set<Element>} elements that hold something on screen, wherever they are themselves
- */
-function holdersOfFloats(screen) {
+function floatsOnScreen() {
+  const screen = viewport();
+  const floats = floatingElements().map((element) => ({ element, box: boxOf(element) }));
+  return floats.filter(({ box }) => overlaps(box, screen));
+}
+
+/** @param {Element[]} elements @returns {Set<Element>} all their ancestors, which must not be skipped as off screen */
+function holdersOf(elements) {
   const holders = new Set();
-  for (const element of floatingElements().filter((element) => overlaps(boxOf(element), screen))) {
+  for (const element of elements) {
     for (let up = parentOf(element); up && !holders.has(up); up = parentOf(up)) holders.add(up);
   }
   return holders;

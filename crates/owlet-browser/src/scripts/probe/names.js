@@ -130,7 +130,7 @@ function hintedName(element, role) {
   const href = attr(element, 'href');
   if (href && !/^(#$|javascript:)/.test(href)) return shorten(href, 60);
   const own = ['data-testid', 'id', 'name'].map((name) => attr(element, name)).find((it) => it && !/\d{3}|:/.test(it));
-  const classes = new Set(asWords(attr(element, 'class') ?? '').toLowerCase().split(' '));
+  const classes = new Set(asWords([...element.classList].slice(0, 2).join(' ')).toLowerCase().split(' '));
   return own ? asWords(own) : isField ? '' : shorten([...classes].join(' '), 40);
 }
 

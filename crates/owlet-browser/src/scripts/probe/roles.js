@@ -145,6 +145,7 @@ function flagsOf(element) {
     readonly: isTextField(element) && element.readOnly,
     required: is(element, ':required, [aria-required=true]'),
     invalid: is(element, ':user-invalid, [aria-invalid=true]'),
+    multiline: element instanceof HTMLTextAreaElement || isEditor(element),
     password: isSecret(element),
     draggable: attr(element, 'draggable') === 'true',
   };

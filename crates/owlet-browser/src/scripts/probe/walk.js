@@ -35,7 +35,8 @@ class Walk {
     this.sealed = [];
     this.controls = 0;
     this.cover = findCover();
-    this.holders = screen === EVERYWHERE ? new Set() : holdersOfFloats(screen);
+    this.floats = floatsOnScreen();
+    this.holders = holdersOf(this.floats.map(({ element }) => element));
     this.path = new Set(span ? ancestorsOf(span[0]) : []);
     /** @type {'before' | 'inside' | 'done'} */
     this.stage = span ? 'before' : 'inside';
@@ -122,6 +123,14 @@ class Walk {
     if (position !== 'static') inner.absoluteClip = inner.clip;
     if ((clips || position !== 'static') && style.transform !== 'none') inner.absoluteClip = inner.fixedClip = inner.clip;
     drawElement(this, { element, style, box, clips }, place, inner);
+  }
+
+  /** Whether a banner or a popup lies over all of an element. @param {Element} element @param {DOMRect} box */
+  isUnderFloat(element, box) {
+    const mayCover = (/** @type {Walk['floats'][0]} */ float) => encloses(float.box, box) && !float.element.contains(element);
+    if (!areaOf(box) || !encloses(viewport(), box) || !this.floats.some(mayCover)) return false;
+    const hit = elementAt(box.x + box.width / 2, box.y + box.height / 2);
+    return !!hit && !reaches(hit, element) && this.floats.some((float) => mayCover(float) && holds(float.element, hit) && !holds(float.element, element));
   }
 
   /** @returns {Clip} */
