@@ -24,6 +24,8 @@ pub const PROBE: &str = in_one_scope!(
     "folds",
     "walk",
     "items",
+    "tables",
+    "stand-ins",
     "snapshot",
     "settle",
     "aim",

@@ -45,7 +45,7 @@ impl Chromium {
             let contexts = contexts.clone();
             move |session, event| route(&contexts, session, event)
         });
-        process.session.tell(auto_attach("page"));
+        process.session.tell(auto_attach());
         let version = process.session.send(GetVersionParams::default());
         match tokio::time::timeout(START_DEADLINE, version).await {
             Ok(Ok(version)) => Ok(Arc::new(Self { process, version: version.product, contexts })),
@@ -58,14 +58,19 @@ impl Chromium {
     }
 }
 
-/// New targets of this type wait until they have been set up.
-pub(crate) fn auto_attach(kind: &str) -> SetAutoAttachParams {
-    let only = FilterEntry { exclude: None, r#type: Some(kind.to_owned()) };
-    SetAutoAttachParams {
-        flatten: Some(true),
-        filter: Some(TargetFilter::new(vec![only])),
-        ..SetAutoAttachParams::new(true, true)
-    }
+/// New targets wait until they have been set up. A filter would not spare workers the wait, only
+/// hide them, so all are attached and `release` lets the others go.
+pub(crate) fn auto_attach() -> SetAutoAttachParams {
+    SetAutoAttachParams { flatten: Some(true), ..SetAutoAttachParams::new(true, true) }
+}
+
+pub(crate) fn release(parent: &Session, session_id: String) {
+    let resumed = parent.sibling(&session_id).send(RunIfWaitingForDebuggerParams::default());
+    let parent = parent.clone();
+    tokio::spawn(async move {
+        let _ = resumed.await;
+        parent.tell(DetachFromTargetParams { session_id: Some(session_id.into()) });
+    });
 }
 
 fn route(contexts: &Contexts, root: &Session, event: &Event) {
@@ -76,8 +81,11 @@ fn route(contexts: &Contexts, root: &Session, event: &Event) {
     let Some(attached) = event.parse::<Attached>() else { return };
     let session = root.sibling(&attached.session_id);
     let owner = contexts.lock().get(&attached.target_info.browser_context_id).cloned();
-    match owner.and_then(|context| context.upgrade()) {
+    match owner
+        .and_then(|context| context.upgrade())
+        .filter(|_| attached.target_info.r#type == "page")
+    {
         Some(context) => context.adopt_tab(session, attached.target_info),
-        None => session.tell(RunIfWaitingForDebuggerParams::default()),
+        None => release(root, attached.session_id),
     }
 }

@@ -14,7 +14,10 @@ use super::{
     Context, Frame, Moment, State, Tab, World, pdf,
     state::{FileChooser, Navigation, Request, Response},
 };
-use crate::{chromium::auto_attach, scripts};
+use crate::{
+    chromium::{auto_attach, release},
+    scripts,
+};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -27,6 +30,7 @@ pub(crate) struct Attached {
 #[serde(rename_all = "camelCase", default)]
 pub(crate) struct Target {
     pub target_id: String,
+    pub r#type: String,
     pub browser_context_id: String,
     pub opener_id: Option<String>,
     pub parent_frame_id: Option<String>,
@@ -119,7 +123,7 @@ impl Context {
         });
         session.tell(page::SetInterceptFileChooserDialogParams::new(true));
         session.tell(pdf::intercept_documents());
-        session.tell(auto_attach("iframe"));
+        session.tell(auto_attach());
         let is_tab =
             self.read(|state| state.tab(tab).is_some_and(|it| it.session.id() == session.id()));
         drop(self.read(|state| state.emulation.apply(session, is_tab)));
@@ -138,7 +142,7 @@ impl Context {
 
     fn on_event(self: &Arc<Self>, tab: &str, session: &Session, event: &Event) {
         let apply: fn(&mut Update, Fields) = match event.method {
-            "Target.attachedToTarget" => return self.on_remote_frame(tab, session, event),
+            "Target.attachedToTarget" => return self.on_child_target(tab, session, event),
             "Page.javascriptDialogOpening" => return self.on_dialog(tab, session, event),
             "Page.javascriptDialogClosed" => return self.update(|it| it.dialogs.closed(tab)),
             "Fetch.requestPaused" => return pdf::on_document(session, event),
@@ -191,8 +195,11 @@ impl Context {
         });
     }
 
-    fn on_remote_frame(self: &Arc<Self>, tab: &str, parent: &Session, event: &Event) {
+    fn on_child_target(self: &Arc<Self>, tab: &str, parent: &Session, event: &Event) {
         let Some(Attached { session_id, target_info }) = event.parse() else { return };
+        if target_info.r#type != "iframe" {
+            return release(parent, session_id);
+        }
         let Target { target_id, parent_frame_id, .. } = target_info;
         self.update_tab(tab, parent, |update| update.attached(&target_id, parent_frame_id));
         self.set_up(&parent.sibling(&session_id), tab);
@@ -297,7 +304,7 @@ impl Update<'_> {
         frame.response.take_if(|response| response.loader != fields.loader_id);
         frame.committed_at = self.now;
         (frame.navigation, frame.parsed) = (None, None);
-        (frame.loaded, frame.started_up) = (false, false);
+        (frame.loaded, frame.started_up, frame.was_seen) = (false, false, false);
     }
 
     fn moved(&mut self, event: Fields) {

@@ -110,6 +110,7 @@ pub(crate) struct Frame {
     pub loaded: bool,
     /// Whether something has already waited for this document's start-up work.
     pub started_up: bool,
+    pub was_seen: bool,
     pub response: Option<Response>,
     /// Why the document could not be fetched.
     pub failure: Option<String>,

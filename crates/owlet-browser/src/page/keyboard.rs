@@ -25,6 +25,8 @@ struct Field {
 enum Kind {
     /// A date, time, colour or range.
     Picker,
+    /// A scripted one, which moves by arrow keys.
+    Slider,
     Line,
     Text,
     /// Something that listens for keys without being editable.
@@ -73,10 +75,16 @@ impl Page {
             if field.kind == Kind::Picker {
                 return self.ask_about(&element, "setPicker", (field.id, text)).await;
             }
+            if field.kind == Kind::Slider {
+                return self.slide(&Element { id: field.id, ..element.clone() }, text).await;
+            }
+            if replaces && field.kind == Kind::Other {
+                self.keys(&[Chord::parse("Control+a")?, Chord::parse("Delete")?]).await?;
+            }
             if field.needs_end_key {
                 self.keys(&[Chord::parse("End")?]).await?;
             }
-            if replaces && !field.before.is_empty() {
+            if replaces && field.kind != Kind::Other && !field.before.is_empty() {
                 self.keys(&[Chord::parse("Delete")?]).await?;
             }
             self.enter(text, field.kind).await
@@ -88,6 +96,33 @@ impl Page {
             self.verify(&element, &field, text, replaces, &outcome).await?;
         }
         Ok(outcome)
+    }
+
+    /// Presses an arrow key once to learn the step, then as often as it takes.
+    async fn slide(&self, slider: &Element, text: &str) -> Result<()> {
+        let refuse = |why: String| Error::Rejected { target: slider.label.clone(), why };
+        let goal: f64 = text.trim().parse().map_err(|_| refuse("takes a number".to_owned()))?;
+        let read = || async {
+            let value: Option<f64> = self.ask_about(slider, "sliderValue", [slider.id]).await?;
+            value.ok_or_else(|| {
+                refuse("does not state its value; focus it and use arrow keys".to_owned())
+            })
+        };
+        let (mut value, mut step) = (read().await?, f64::INFINITY);
+        for _ in 0..4 {
+            let presses = ((goal - value).abs() / step).round().clamp(1.0, 2000.0);
+            if (goal - value).abs() < 1e-9 {
+                return Ok(());
+            }
+            let key = Chord::parse(if goal > value { "ArrowRight" } else { "ArrowLeft" })?;
+            self.keys(&vec![key; presses as usize]).await?;
+            let before = std::mem::replace(&mut value, read().await?);
+            if value == before {
+                break;
+            }
+            step = (value - before).abs() / presses;
+        }
+        Err(refuse(format!("does not go to {goal}; it is now at {value}")))
     }
 
     async fn enter(&self, text: &str, kind: Kind) -> Result<()> {

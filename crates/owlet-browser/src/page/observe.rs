@@ -13,6 +13,7 @@ use super::{Page, ready::Readiness};
 use crate::{Error, Result, Selector, context::World};
 
 const FRAME_CAP: Duration = Duration::from_secs(2);
+const WHOLE_SCREEN: [f64; 4] = [0.0, 0.0, 1e9, 1e9];
 const DEEPEST_FRAME: usize = 10;
 const RETRY_AFTER_MS: u64 = 500;
 /// What a region costs at `normal` detail, unless the caller sets a budget.
@@ -201,7 +202,7 @@ impl Page {
             return self.see_region(region).await;
         }
         let is_screen = look.find.is_none() && matches!(look.detail, Detail::Min | Detail::Normal);
-        let scope = Scope { screen: is_screen.then_some([0.0, 0.0, 1e9, 1e9]), spans: None };
+        let scope = Scope { screen: is_screen.then_some(WHOLE_SCREEN), spans: None };
         self.see_frame(self.world_now(&self.tab).await?, "the page", scope, 0).await
     }
 
@@ -240,6 +241,16 @@ impl Page {
         Ok(sight)
     }
 
+    /// Looks at a document that has not been looked at, which uncovers closed shadow roots that
+    /// were written in its HTML. Says whether it did.
+    pub(super) async fn find_closed_roots(&self, world: &World) -> Result<bool> {
+        if self.frame(&world.frame)?.was_seen {
+            return Ok(false);
+        }
+        let screen = Scope { screen: Some(WHOLE_SCREEN), spans: None };
+        self.see_frame(world.clone(), "the page", screen, DEEPEST_FRAME).await.map(|_| true)
+    }
+
     /// One frame's items, with each child frame's in its place.
     pub(super) fn see_frame<'a>(
         &'a self,
@@ -256,6 +267,7 @@ impl Page {
                 }
                 sight = self.ask(&world, label, "snapshot", [&scope]).await?;
             }
+            self.update(|tab| tab.frame_mut(&world.frame).map(|frame| frame.was_seen = true))?;
             let items = std::mem::take(&mut sight.items);
             let children = items.iter().filter_map(|item| match item {
                 Item::Frame { id, view, .. } => {

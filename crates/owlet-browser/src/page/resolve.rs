@@ -41,7 +41,11 @@ impl Page {
             Selector::Point(x, y) => return self.element_at(*x, *y).await,
             Selector::Query(query) => {
                 let world = self.current_world().await?;
-                let found: Option<NodeId> = self.ask(&world, &label, "selectOne", [query]).await?;
+                let select = || self.ask::<Option<NodeId>>(&world, &label, "selectOne", [query]);
+                let found = match select().await? {
+                    None if self.find_closed_roots(&world).await? => select().await?,
+                    found => found,
+                };
                 let why = "matches nothing".to_owned();
                 (world, found.ok_or_else(|| Error::NotFound { target: label.clone(), why })?)
             }

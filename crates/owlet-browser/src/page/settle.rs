@@ -80,6 +80,7 @@ struct Seen {
     missed: bool,
     refused: bool,
     copied: Option<String>,
+    downloads: bool,
 }
 
 /// An action under way: all that starts from here on is put down to it.
@@ -143,6 +144,10 @@ impl Action<'_> {
         };
         // Unfinished work stays tracked, so that the next observation can say so.
         self.worlds.iter().for_each(|world| drop(world.start("endAction", [seen.settled])));
+        if seen.downloads {
+            let begun = |state: &State| self.has_downloaded(state).then_some(());
+            seen.settled &= timeout(SETTLE_CAP, self.page.context.until(begun)).await.is_ok();
+        }
         let new_tab = self.follow_popup().await?;
         let mut outcome = self.page.context.read(|state| self.outcome(state, seen));
         if new_tab.as_ref().is_some_and(|tab| tab.active) {
@@ -208,6 +213,7 @@ impl Action<'_> {
                     seen.scrolled |= frame.scrolled;
                     seen.missed |= frame.missed;
                     seen.refused |= frame.refused;
+                    seen.downloads |= frame.downloads;
                     self.page.keep_copied(frame.copied);
                     seen.late_timers = seen.late_timers.max(frame.late_timers);
                     let fresh = frame.messages.into_iter().filter(|it| !seen.messages.contains(it));
@@ -218,6 +224,10 @@ impl Action<'_> {
             }
         }
         Ok(settled)
+    }
+
+    fn has_downloaded(&self, state: &State) -> bool {
+        state.downloads.seen.last().is_some_and(|it| it.at > self.since)
     }
 
     /// Waits for a tab that the action opened, and goes to it unless told not to.
@@ -238,8 +248,7 @@ impl Action<'_> {
             return Ok(None);
         };
 
-        let downloaded =
-            |state: &State| state.downloads.seen.last().is_some_and(|it| it.at > since);
+        let downloaded = |state: &State| self.has_downloaded(state);
         let is_blank = url.is_empty() || url.starts_with("about:");
         let has_left_blank = |tab: &Tab| is_blank || tab.url() != "about:blank";
         let arrived = page.context.until(|state| {

@@ -3,3 +3,5 @@
 declare var scheduler: {
   postTask(task: () => unknown, options: { priority: string }): Promise<unknown>;
 };
+
+declare var navigation: EventTarget | undefined;

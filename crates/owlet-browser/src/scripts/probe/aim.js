@@ -36,6 +36,8 @@ function endPress() {
 function reaches(hit, element) {
   if (!hit) return false;
   if (holds(element, hit) || labelsOf(element).some((label) => holds(label, hit))) return true;
+  const standIn = standInFor(element);
+  if (standIn && holds(standIn, hit)) return true;
   // Slotted text is hit as its host, and a label may lie under its own control.
   if (element instanceof HTMLLabelElement && hit === element.control) return true;
   return !!shadowOf(hit) && holds(hit, element) && !!element.querySelector('slot');
@@ -120,6 +122,7 @@ async function aim(id, how) {
     point = { ...pointOn(elementOf(id)), scrolled: true };
   }
   beginAction(element);
+  if (how === 'hover') before.shownNearby = countShownNear(element);
   listenForPresses();
   press = how === 'press' ? { element, outcome: 'awaited' } : null;
   return point;

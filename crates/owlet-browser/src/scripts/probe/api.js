@@ -46,6 +46,7 @@ const METHODS = {
   setPicker,
   settle,
   showGrid,
+  sliderValue: (id) => parseFloat(attr(elementOf(id), 'aria-valuenow') ?? ''),
   snapshot,
   submitterOf,
   takeCopied,

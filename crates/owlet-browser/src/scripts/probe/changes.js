@@ -10,6 +10,7 @@ let pageVersion = 0;
  * @typedef {object} Changes what has happened since an action began
  * @property {boolean} changed
  * @property {boolean} scrolled
+ * @property {Event} [download] a link's request to save its target
  * @property {Event} [drag] the start of a native drag
  * @property {Set<Element>} announced live regions
  * @property {Set<Element>} refused fields that stopped a form from being sent
@@ -40,6 +41,10 @@ function noteEvent(event) {
   else if (event.type === 'invalid') changes.refused.add(/** @type {Element} */ (event.target));
   else changes.changed = true;
 }
+
+window.navigation?.addEventListener('navigate', (event) => {
+  if (changes && /** @type {any} */ (event).downloadRequest !== null) changes.download = event;
+});
 
 /** @param {MutationRecord[]} records */
 function noteMutations(records) {

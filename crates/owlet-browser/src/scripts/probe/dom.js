@@ -144,6 +144,9 @@ const squash = (text) => (text ?? '').replace(/\s+/g, ' ').trim();
 /** @param {string} text @param {number} limit */
 const shorten = (text, limit) => (text.length > limit ? `${text.slice(0, limit).trimEnd()}…` : text);
 
+/** @param {Record<string, boolean>} cases */
+const firstTrue = (cases) => Object.keys(cases).find((key) => cases[key]);
+
 /** Why a request cannot be met. The server turns `kind` into a status. */
 class Refusal {
   /** @param {string} kind @param {string} why */

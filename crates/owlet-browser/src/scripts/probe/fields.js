@@ -52,24 +52,33 @@ function selectIn(field, what) {
  * @param {number} id @param {'end' | 'all' | 'keep'} caret
  */
 function beginTyping(id, caret) {
-  const field = fieldIn(elementOf(id));
+  const field = caret === 'keep' ? elementOf(id) : fieldIn(elementOf(id));
+  if (caret === 'keep' && field === document.body && !isEditable(field)) throw new Refusal('unfit', 'is the page itself; give a selector, or focus a field first');
   requireDrawn(field);
   requireEnabled(field);
   if (field instanceof HTMLSelectElement) throw new Refusal('unfit', 'is a list of options; use browser_pick');
   // Terminals and canvases listen for keys without being editable.
-  const listens = caret === 'keep' && field !== document.body && !controlRole(field);
+  const listens = caret === 'keep' ? !controlRole(field) : controlRole(field) === 'slider';
   if (!isEditable(field) && !listens) {
     throw new Refusal('unfit', isTextField(field) ? 'is read-only' : `is ${describe(field)}, which takes no text`);
   }
   if (caret !== 'keep') requireUncovered(field);
   beginAction(field);
   const focused = takeFocus(field);
-  const isPicker = focused instanceof HTMLInputElement && PICKER_FORMATS.has(focused.type);
+  const kinds = {
+    picker: focused instanceof HTMLInputElement && PICKER_FORMATS.has(focused.type),
+    slider: controlRole(focused) === 'slider',
+    // A code editor's hidden text area holds only scraps of the text.
+    other: !isEditable(focused) || (focused instanceof HTMLTextAreaElement && !!standInFor(focused)),
+    line: focused instanceof HTMLInputElement,
+    text: true,
+  };
+  const kind = firstTrue(kinds);
   return {
     id: freshId(focused),
-    kind: isPicker ? 'picker' : !isEditable(focused) ? 'other' : focused instanceof HTMLInputElement ? 'line' : 'text',
+    kind,
     before: textIn(focused),
-    needs_end_key: !isPicker && caret !== 'keep' && !selectIn(focused, caret),
+    needs_end_key: (kind === 'line' || kind === 'text') && caret !== 'keep' && !selectIn(focused, caret),
   };
 }
 

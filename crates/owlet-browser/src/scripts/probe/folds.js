@@ -6,6 +6,7 @@ const HEADINGS = 'h1, h2, h3, h4, h5, h6, [role=heading]';
 const MOST_PARTS = 6;
 /** Off-screen characters below which a page is shown whole. */
 const LITTLE = 500;
+const FEW_CONTROLS = 20;
 
 /** @param {Rect} box @param {Rect} view @returns {Run['side']} */
 const sideOf = (box, view) => (box.top >= view.bottom ? 'below' : box.bottom <= view.top ? 'above' : 'beside');

@@ -12,11 +12,10 @@ function fieldKind(id) {
     file: is(field, 'input[type=file]'),
     radio: role === 'radio',
     toggle: checkedState(field) !== null,
-    text: isTextField(field) ? !field.readOnly || role !== 'combobox' : isEditable(field),
+    text: isTextField(field) ? !field.readOnly || role !== 'combobox' : isEditable(field) || role === 'slider',
     choices: true,
   };
-  const kind = Object.entries(kinds).find(([, fits]) => fits)?.[0];
-  return { id: freshId(field), kind, checked: checkedState(field) === true };
+  return { id: freshId(field), kind: firstTrue(kinds), checked: checkedState(field) === true };
 }
 
 /**

@@ -18,7 +18,10 @@ function drawElement(walk, seen, place, inner) {
   if ((isBar || display === 'inline-block') && box.height < 64) inner.oneLine = true;
   inner.pointer = style.cursor === 'pointer';
   inner.delegates = false;
+  inner.struck ||= style.textDecorationLine.includes('line-through');
   const group = place.covered ? undefined : groupOf(seen, place, inner);
+  const gap = group && element instanceof HTMLTableCellElement && gapBefore(element);
+  if (gap) walk.items.push({ open: { cell: gap } }, 'close');
   if (group) walk.items.push({ open: group });
   else separate();
 
@@ -45,7 +48,7 @@ function groupOf({ element }, place, inner) {
   const [tag, role] = [tagOf(element), statedRole(element)];
   const level = headingLevel(element);
   if (level) return { heading: level };
-  if (tag === 'table' || /^(table|grid|treegrid)$/.test(role)) inner.inGrid = holdsData(element);
+  if (tag === 'table' || /^(table|grid|treegrid)$/.test(role)) inner.inGrid = holdsData(element, !!place.inGrid);
   else if (place.inGrid && (tag === 'tr' || role === 'row')) {
     // A row is read whole, or its cells would slip into the wrong columns.
     Object.assign(inner, unbounded(inner));
@@ -55,16 +58,6 @@ function groupOf({ element }, place, inner) {
   } else if (tag === 'li' && !place.oneLine && !place.inControl) return { item: numberOf(element) };
   const landmark = landmarkRole(element);
   return landmark ? { landmark: { role: landmark, name: shorten(statedName(element), 60) } } : undefined;
-}
-
-/** Tables are also used to lay pages out. @param {Element} table */
-function holdsData(table) {
-  if (!(table instanceof HTMLTableElement)) return true;
-  if (/^(presentation|none)$/.test(statedRole(table))) return false;
-  if (table.tHead) return true;
-  const rows = [0, 1, 2].flatMap((index) => table.rows[index] ?? []);
-  const isLayout = (/** @type {Element} */ row) => row.querySelector('table, h1, h2, h3') || boxOf(row).height > 300;
-  return rows.length > 1 && rows.some((row) => row.cells.length > 1) && !rows.some(isLayout);
 }
 
 /** @param {Element} item @returns {number | null} */
@@ -127,8 +120,9 @@ function drawPlain(walk, seen, inner) {
 
 /** An icon may be all that a cell or a sentence says. @param {Walk} walk @param {Element} element @param {Place} place */
 function drawIcon(walk, element, place) {
-  if (place.muted || place.inControl || place.pointer) return;
-  const isDecoration = attr(element, 'aria-hidden') === 'true' && /\S/.test(parentOf(element)?.textContent ?? '');
+  if (place.muted || place.inControl || place.pointer || place.noIcons) return;
+  const around = element.closest('td, [role=gridcell]') ?? ancestorsOf(element)[1];
+  const isDecoration = (is(element, 'svg') || attr(element, 'aria-hidden') === 'true') && !!around && !!firstWords([around], 1).text;
   const name = !isDecoration && (statedName(element) || iconHint(element));
   if (name) walk.emit({ image: { id: idOf(element), name: shorten(name, 60) } });
 }
@@ -150,8 +144,8 @@ const textOfItems = (items) => items.map((item) => item.text?.text ?? item.image
 function drawControl(walk, seen, role, inner) {
   const { element, box } = seen;
   const isNative = is(element, 'input, select, textarea');
-  // A restyled checkbox is shown where its label is.
-  if (isNative && (areaOf(box) <= 1 || standInFor(element))) return;
+  if (isNative && (areaOf(box) <= 1 || standInFor(element))) return drawConcealed(walk, element, inner);
+  if (role === 'option' && element.closest('[inert]')) return;
   const item = controlItem(element, role);
   const start = walk.items.length;
   if (walk.isUnderFloat(element, box)) item.control.state.flags.push('covered');
@@ -184,14 +178,6 @@ function dropRepeats(walk, start, said, isLeaf) {
   for (const item of content) if (keepsAll || !(item.text || item.image) || isNew(item)) walk.items.push(item);
 }
 
-/** @param {Element} control @returns {Element | undefined} the label that is drawn in place of a hidden input */
-function standInFor(control) {
-  if (!is(control, 'input:is([type=checkbox], [type=radio], [type=file])')) return undefined;
-  const box = boxOf(control);
-  const isHidden = box.width <= 4 || box.height <= 4 || box.right <= 0 || !control.checkVisibility({ visibilityProperty: true });
-  return isHidden ? labelsOf(control).find(isDrawn) : undefined;
-}
-
 /** @param {Walk} walk @param {Seen} seen @param {Element} control @param {Place} inner */
 function drawLabel(walk, seen, control, inner) {
   const role = controlRole(control);
@@ -200,8 +186,7 @@ function drawLabel(walk, seen, control, inner) {
     walk.controls++;
     walk.emit({ control: { ...controlItem(control, role).control, at: idOf(seen.element) } });
   }
-  const box = boxOf(control);
-  const isListed = standsIn || (areaOf(box) > 1 && overlaps(box, inner.clip.view) && isDrawn(control));
+  const isListed = standsIn || (!isConcealed(control) && overlaps(boxOf(control), inner.clip.view));
   const muted = !!role && isListed && bare(nameOf(control, role)).includes(bare(contentText(seen.element, control)));
   walk.children(seen, { ...inner, muted, inControl: true });
 }
@@ -235,7 +220,7 @@ function takesClicks({ element, style, box }, place) {
   if (areaOf(box) < 4) return hearsPresses.has(element) && holdsLikeItems(element);
   if (hearsKeys.has(element) && is(element, '[tabindex]:not([tabindex^="-"])')) return true;
   if (place.delegates || hearsPresses.has(element) || (style.cursor === 'pointer' && !place.pointer)) return true;
-  return is(element, '[onclick], [onmousedown], [ondblclick], [draggable=true], [role=gridcell][tabindex]');
+  return is(element, '[onclick], [onmousedown], [ondblclick], [draggable=true], [tabindex]:is([role=gridcell], [aria-haspopup], [aria-expanded], [aria-sort], [role=menu] > *)');
 }
 
 /** @param {Element} element whether it is a list of like things, each of which a click would pick */
@@ -253,12 +238,12 @@ function drawClickable(walk, seen, place, inner) {
   if (!place.delegates && holdsLikeItems(element)) return drawPlain(walk, seen, { ...inner, delegates: true });
   const [start, controls] = [walk.items.length, walk.controls];
   walk.items.push('break');
-  drawPlain(walk, seen, inner);
+  drawPlain(walk, seen, { ...inner, noIcons: areaOf(box) < 20000 });
   const text = squash(textOfItems(walk.items.slice(start)));
   const isLeaf = walk.controls === controls;
   // A large box with a listener and no hand cursor is only listening on behalf of what is in it.
   const isSmall = areaOf(box) < areaOf(viewport()) / 4 && text.length <= SHORT_LABEL * 2;
-  const isTarget = isLeaf ? isSmall || inner.pointer : (inner.pointer || is(element, '[onclick], [draggable=true]')) && !!text;
+  const isTarget = isLeaf ? isSmall || inner.pointer : (inner.pointer || is(element, '[onclick], [draggable=true], [role=gridcell]')) && !!text;
   if (!isTarget) return void walk.items.splice(start, 1);
   walk.controls++;
   walk.run = null;

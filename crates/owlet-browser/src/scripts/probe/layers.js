@@ -17,6 +17,9 @@ function floatingElements() {
   return floating.elements;
 }
 
+/** @param {Element} element */
+const holdsFloat = (element) => floatingElements().some((float) => element.contains(float));
+
 function floatsOnScreen() {
   const screen = viewport();
   const floats = floatingElements().map((element) => ({ element, box: boxOf(element) }));
@@ -65,7 +68,8 @@ const pointsIn = (rect, shares) =>
 /** Whether an element outside the cover is drawn over it. @param {Element} element @param {DOMRect} box @param {Element} cover */
 function liesOver(element, box, cover) {
   const style = getComputedStyle(element);
-  if ((style.position === 'static' && style.transform === 'none') || !areaOf(box) || holds(element, cover)) return false;
+  const isInFlow = style.position === 'static' && style.transform === 'none' && style.zIndex === 'auto';
+  if (isInFlow || !areaOf(box) || holds(element, cover)) return false;
   if (!overlaps(box, viewport())) {
     const follows = cover.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING;
     return !is(cover, ':modal') && depthOf(element) + (follows ? 0.5 : 0) > depthOf(cover);

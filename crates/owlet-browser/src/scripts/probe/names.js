@@ -7,7 +7,11 @@ const LONGEST_NAME = 200;
 /** Icon fonts draw from the private use area, which reads as nothing. */
 const ICON_GLYPHS = /[\ue000-\uf8ff]/g;
 const ICON_CLASS = /^(?:fa|bi|mdi|ti|la|pi|ri|icon|icons|ico|glyphicon|octicon|codicon|feather|lucide|ui-icon|el-icon)[-_]+(.+)$|^(.+?)[-_]+icon$/;
-const ICON_MODIFIER = /^(fw|sm|xs|lg|xl|\d+x?|solid|regular|light|brands|only|btn|button|small|large|left|right|has|with|svg)$/;
+const ICON_MODIFIER = /^([a-wyz]|fw|sm|xs|lg|xl|ui|el|\d+x?|solid|regular|light|brands|only|btn|button|small|large|left|right|has|with|svg)$/;
+
+/** An icon font may draw a word, such as `delete`, as a picture. @param {string} text @param {Element} element */
+const isLigature = (text, element) =>
+  /^\s*[a-z][a-z_\d]+\s*$/.test(text) && /^"?(material|[^,]*\b(icons|symbols)\b)/i.test(getComputedStyle(element).fontFamily);
 
 /** @param {Element} element @param {string} pseudo */
 function generatedText(element, pseudo) {
@@ -21,7 +25,7 @@ function contentText(element, named) {
   let text = '';
   for (const child of childrenOf(element)) {
     if (text.length > LONGEST_NAME * 10) break;
-    if (child instanceof Text) text += child.data;
+    if (child instanceof Text) text += isLigature(child.data, element) ? ' ' : child.data;
     else if (child instanceof Element && child !== named) text += partText(child, named);
   }
   return text;
@@ -71,7 +75,9 @@ function labelsOf(element) {
 /** @param {Element} element @param {string} role */
 function nativeName(element, role) {
   if (is(element, 'input, select, textarea, button')) {
-    const label = squash(labelsOf(element).map((label) => contentText(label, element)).join(' '));
+    const labels = labelsOf(element);
+    const drawn = labels.length > 1 ? labels.filter(isDrawn) : labels;
+    const label = squash([...new Set(drawn.map((label) => squash(contentText(label, element))))].join(' '));
     if (label) return label;
   }
   if (element instanceof HTMLInputElement) {
@@ -92,16 +98,20 @@ const asWords = (identifier) => squash(identifier.replace(/([a-z])([A-Z])/g, '$1
 function iconHint(element) {
   const parts = [element];
   for (const part of descendantsOf(element)) if (parts.push(part) > 8) break;
+  const ligature = parts.find((part) => !part.firstElementChild && isLigature(part.textContent ?? '', part));
+  if (ligature) return asWords(ligature.textContent ?? '');
   for (const part of parts) {
     const stated = ['title', 'data-tooltip', 'data-original-title', 'data-icon', 'icon'].map((name) => attr(part, name));
     const symbol = tagOf(part) === 'use' && (attr(part, 'href') ?? attr(part, 'xlink:href'))?.split('#').pop();
     const classes = (attr(part, 'class') ?? '').split(/\s+/).map((name) => name.match(ICON_CLASS));
     const icon = [1, 2].flatMap((group) => classes.map((match) => match?.[group])).find((name) => name && !ICON_MODIFIER.test(name));
     const file = tagOf(part) === 'img' && attr(part, 'src')?.match(/^(?!data:).*?([^/]+)\.\w+(\?|$)/)?.[1];
-    const hint = stated.find(Boolean) || asWords(icon || (symbol || '').replace(/^icon-/, '') || file || '');
+    const hint = stated.find(Boolean)?.replace(/^[\w-]+:(?=\w)/, '') || asWords(icon || (symbol || '').replace(/^icon-/, '') || file || '');
     if (hint) return hint;
   }
-  // An icon font may draw a word, such as `delete`, as a picture.
+  // A shape in a diagram has its label drawn over it.
+  const labels = element instanceof SVGGeometryElement ? element.parentElement?.querySelectorAll('text') : undefined;
+  if (labels?.length === 1 && overlaps(boxOf(labels[0]), boxOf(element))) return squash(labels[0].textContent);
   return squash(element.querySelector('[aria-hidden=true]')?.textContent?.replace(ICON_GLYPHS, ''));
 }
 
@@ -129,8 +139,8 @@ function hintedName(element, role) {
   if (clue) return clue;
   const href = attr(element, 'href');
   if (href && !/^(#$|javascript:)/.test(href)) return shorten(href, 60);
-  const own = ['data-testid', 'id', 'name'].map((name) => attr(element, name)).find((it) => it && !/\d{3}|:/.test(it));
-  const classes = new Set(asWords([...element.classList].slice(0, 2).join(' ')).toLowerCase().split(' '));
+  const own = ['data-testid', 'id', 'name'].map((name) => attr(element, name)).find((it) => it && !/\d{3}|:|^.{0,3}\d+$/.test(it));
+  const classes = new Set(asWords([...element.classList].filter((name) => !/\d|^[A-Z]|:/.test(name)).slice(0, 2).join(' ')).toLowerCase().split(' '));
   return own ? asWords(own) : isField ? '' : shorten([...classes].join(' '), 40);
 }
 

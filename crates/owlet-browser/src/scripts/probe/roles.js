@@ -141,7 +141,7 @@ function flagsOf(element) {
     current: (attr(element, 'aria-current') ?? 'false') !== 'false',
     active: checked === null && !is(element, '[aria-selected], [aria-current]') && is(element, STYLED_ACTIVE),
     popup: expanded === null && (attr(element, 'aria-haspopup') ?? 'false') !== 'false',
-    disabled: isDisabled(element),
+    disabled: isDisabled(element) || is(element, '.disabled, .is-disabled, li.disabled > *'),
     readonly: isTextField(element) && element.readOnly,
     required: is(element, ':required, [aria-required=true]'),
     invalid: is(element, ':user-invalid, [aria-invalid=true]'),
@@ -183,6 +183,7 @@ function stateOf(element, role, name) {
     facts.placeholder = !value && squash(element.placeholder) !== name && shorten(squash(element.placeholder), 200);
     facts.error = flags.includes('invalid') && shorten(element.validationMessage, 200);
   }
+  if (role === 'treeitem' && flags.includes('collapsed')) facts.hint = 'ArrowRight opens';
   if (role === 'slider' || role === 'spinbutton') {
     const isRange = is(element, 'input[type=range]');
     facts.min = attr(element, 'min') ?? attr(element, 'aria-valuemin') ?? (isRange && '0');

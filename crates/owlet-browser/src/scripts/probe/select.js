@@ -172,6 +172,8 @@ function selectAll(selector, wantsDrawn) {
 /** The first match that is drawn, or else the first. @param {string} selector */
 function selectOne(selector) {
   const found = selectAll(selector, true);
-  const element = found.find((it) => isDrawn(standInFor(it) ?? it)) ?? found[0];
+  const text = selector.match(/^text=(.*)$/s)?.[1];
+  const exact = text ? found.filter((it) => bare(ownWords(it)) === bare(text)) : [];
+  const element = [...exact, ...found].find((it) => isDrawn(standInFor(it) ?? it)) ?? found[0];
   return element ? freshId(element) : null;
 }

@@ -67,9 +67,16 @@ async function quiet(patience, isAwaited, deadline) {
   return false;
 }
 
-/** @type {{animations: Set<Animation>, scroll: string, subject?: Element}} */
+/** @type {{animations: Set<Animation>, scroll: string, subject?: Element, shownNearby?: number}} */
 let before = { animations: new Set(), scroll: '' };
 const scrollPosition = () => `${scrollX} ${scrollY}`;
+
+/** A style sheet can open a menu on hover with no change to the tree. @param {Element} element */
+function countShownNear(element) {
+  const around = selfAndAncestors(element).slice(0, 3).at(-1) ?? element;
+  const near = [...around.querySelectorAll('*')].slice(0, 2000);
+  return near.filter((it) => it.checkVisibility({ visibilityProperty: true, opacityProperty: true })).length;
+}
 
 /** From here on, what happens is the action's doing. @param {Element} [subject] */
 function beginAction(subject) {
@@ -102,7 +109,10 @@ async function settle(capMs, isMain) {
     settled = await wait();
     currentVersion();
   }
-  if (before.subject?.isConnected) acceptOwnChange(before.subject);
+  if (before.subject?.isConnected) {
+    acceptOwnChange(before.subject);
+    seen.changed ||= before.shownNearby !== undefined && before.shownNearby !== countShownNear(before.subject);
+  }
   const announced = [...seen.announced].filter((region) => region.isConnected).map((region) => squash(region.textContent));
   const refused = [...seen.refused].map((field) => `${describe(field)}: ${/** @type {HTMLInputElement} */ (field).validationMessage}`);
   return {
@@ -114,6 +124,7 @@ async function settle(capMs, isMain) {
     missed: endPress(),
     refused: refused.length > 0,
     copied: takeCopied(),
+    downloads: !!changes?.download && !changes.download.defaultPrevented,
   };
 }
 

@@ -78,7 +78,7 @@ function clipInside(element, style, box, outer) {
 
 /** Whether the element and all in it are erased. @param {CSSStyleDeclaration} style @param {DOMRect} box */
 function isErased(style, box) {
-  if (+style.opacity < 0.05) return true;
+  if (+style.opacity < 0.05 || style.filter.includes('opacity(0)')) return true;
   if ((box.width <= 1 || box.height <= 1) && style.overflow.match(/^(hidden|clip|auto|scroll)$/)) {
     return !/^(contents|inline)$/.test(style.display) && (box.width > 0 || box.height > 0) && box.width <= 1;
   }
@@ -165,7 +165,8 @@ function firstWords(nodes, limit) {
     } else if (node instanceof Element && !NEVER_DRAWN.has(tagOf(node))) {
       const style = getComputedStyle(node);
       const box = boxOf(node);
-      const isGone = box.right < -1000 || (!box.height && style.overflowY !== 'visible');
+      const isCollapsed = !box.height && style.overflowY !== 'visible' && !scrollsViewport(node);
+      const isGone = box.right < -1000 || (isCollapsed && !(style.position === 'static' && holdsFloat(node)));
       if (style.display === 'none' || isGone || isErased(style, box)) continue;
       if (style.display !== 'inline') text += text.endsWith(' ') ? '' : ' ';
       if (is(node, 'input, select, textarea, button, a[href], img, canvas, video, iframe, embed, object, svg')) hasContent = true;

@@ -27,7 +27,8 @@ function snapshot({ screen, spans }) {
     const [left, top, right, bottom] = screen;
     const walk = new Walk(intersect({ left, top, right, bottom }, viewport())).start();
     const isWhole = walk.runs.length && holdLittle(walk.runs) && !walk.items.some((item) => item.text?.more);
-    walks = [isWhole ? new Walk(EVERYWHERE).start() : walk];
+    const whole = isWhole && new Walk(EVERYWHERE).start();
+    walks = [whole && whole.controls - walk.controls <= FEW_CONTROLS ? whole : walk];
   } else {
     walks = [new Walk(EVERYWHERE).start()];
   }

@@ -10,6 +10,8 @@
  * @property {boolean} [muted] its text is already some control's name
  * @property {boolean} [oneLine] inside a bar of things side by side
  * @property {boolean} [inControl]
+ * @property {boolean} [noIcons] they only adorn something that has a name
+ * @property {boolean} [struck] crossed out
  * @property {boolean} [pointer] the cursor is already a hand
  * @property {boolean} [delegates] the parent takes clicks for its like children
  * @property {boolean} [inGrid] inside a table of data
@@ -107,7 +109,8 @@ class Walk {
 
     const style = getComputedStyle(element);
     const { display, position } = style;
-    if (display === 'none' || (isErased(style, box) && !isUnderlay(element, box))) return;
+    if (display === 'none') return;
+    if (isErased(style, box) && !isUnderlay(element, box)) return drawConcealed(this, element, outer);
     const place = { ...outer };
     if (position === 'fixed') place.clip = is(element, ':modal, :popover-open') ? this.topClip() : outer.fixedClip;
     else if (position === 'absolute') place.clip = outer.absoluteClip;
@@ -179,6 +182,8 @@ class Walk {
       this.surfaces.covered = true;
       return;
     }
+    if (isLigature(text, parent.element)) return drawIcon(this, parent.element, place);
+    if (place.struck && !place.inControl) text = text.replace(/\S(.*\S)?/s, '~~$&~~');
     const pre = parent.style.whiteSpaceCollapse !== 'collapse';
     text = (pre ? text : text.replace(/\s+/g, ' ')).replace(ICON_GLYPHS, '');
     this.emit({ text: { id: idOf(node), text, pre: pre || undefined, more: more || undefined } });

@@ -1,0 +1,43 @@
+// Keeps a table's rows and columns.
+
+/** Tables are also used to lay pages out. @param {Element} table @param {boolean} inGrid */
+function holdsData(table, inGrid) {
+  if (!(table instanceof HTMLTableElement)) return true;
+  if (/^(presentation|none)$/.test(statedRole(table))) return inGrid && !!table.querySelector('[role=row]');
+  if (table.tHead) return true;
+  const rows = [0, 1, 2].flatMap((index) => table.rows[index] ?? []);
+  const isLayout = (/** @type {Element} */ row) => row.querySelector('table, h1, h2, h3') || boxOf(row).height > 300;
+  return rows.length > 1 && rows.some((row) => row.cells.length > 1) && !rows.some(isLayout);
+}
+
+/** @type {WeakMap<Element, {version: number, gaps: Map<Element, number>}>} */
+const gapsByTable = new WeakMap();
+
+/** @param {HTMLTableCellElement} cell @returns {number} the columns just before it that cells from earlier rows fill */
+function gapBefore(cell) {
+  const table = cell.closest('table');
+  if (!table) return 0;
+  let known = gapsByTable.get(table);
+  if (known?.version !== currentVersion()) {
+    known = { version: currentVersion(), gaps: table.querySelector('[rowspan]') ? gapsIn(table) : new Map() };
+    gapsByTable.set(table, known);
+  }
+  return known.gaps.get(cell) ?? 0;
+}
+
+/** @param {HTMLTableElement} table */
+function gapsIn(table) {
+  const gaps = new Map();
+  /** @type {number[]} for each column, the row from which it is free */
+  const freeFrom = [];
+  [...table.rows].forEach((row, index) => {
+    let column = 0;
+    for (const cell of row.cells) {
+      const start = column;
+      while (freeFrom[column] > index) column++;
+      gaps.set(cell, column - start);
+      for (const end = column + cell.colSpan; column < end; column++) freeFrom[column] = index + cell.rowSpan;
+    }
+  });
+  return gaps;
+}
