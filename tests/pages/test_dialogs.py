@@ -1,0 +1,79 @@
+"""JavaScript dialogs are answered by policy and reported, and never hang a call."""
+
+import pytest
+
+from harness import Json, Site, Tab
+
+
+def asking(call: str) -> str:
+    return f"""<button onclick="this.after('Answer: ' + {call})">Ask</button>"""
+
+
+@pytest.mark.parametrize(
+    ("kind", "policy", "answer"),
+    [
+        ("alert", None, "undefined"),
+        ("confirm", None, "false"),
+        ("confirm", {"action": "accept"}, "true"),
+        ("confirm", {"action": "dismiss"}, "false"),
+        ("prompt", None, "null"),
+        ("prompt", {"action": "accept"}, "tea"),
+        ("prompt", {"action": "accept_with_text", "prompt_text": "cocoa"}, "cocoa"),
+    ],
+)
+def test_a_policy_answers(tab: Tab, kind: str, policy: Json, answer: str) -> None:
+    tab.open(asking(f"{kind}('Thirsty?', 'tea')"))
+    if policy:
+        tab.call("set_dialog_action", dialog_type=kind, **policy)
+    dialog = tab.call("click", selector="button")["dialog"]
+    assert (dialog["type"], dialog["message"]) == (kind, "Thirsty?")
+    assert f"Answer: {answer}" in tab.view()
+    assert tab.call("get_dialogs") == [dialog]
+    assert tab.call("get_pending_dialog") is None
+
+
+@pytest.mark.parametrize("in_frame", [False, True])
+def test_a_held_dialog_waits_for_the_caller(tab: Tab, site: Site, in_frame: bool) -> None:
+    page = asking("prompt('Drink?', 'tea')")
+    tab.open(f"<iframe src={site.cross_site(site.serve(page))}></iframe>" if in_frame else page)
+    ask = tab.handle("Ask")
+    tab.call("set_dialog_action", dialog_type="prompt", action="wait")
+    dialog = tab.call("click", selector=ask)["dialog"]
+    assert dialog["default_value"] == "tea"
+    assert tab.call("get_pending_dialog") == tab.call("wait_for_dialog") == dialog
+    assert "Drink?" in tab.call("observe")["metadata"]["reason"]
+    assert tab.fails("click", selector=ask)["status"] == "dialog_not_handled"
+
+    answer = {"dialog_id": dialog["id"], "accept": True, "response_text": "milk"}
+    tab.client.call("handle_dialog", **answer)
+    assert "Answer: milk" in tab.view()
+    assert tab.client.execute("handle_dialog", **answer).body["success"] is False
+
+
+def test_navigating_leaves_a_held_dialog_behind(tab: Tab) -> None:
+    tab.open(asking("confirm('Thirsty?')"))
+    tab.call("set_dialog_action", dialog_type="confirm", action="wait")
+    tab.call("click", selector="button")
+    tab.open("<p>Elsewhere</p>")
+    assert tab.call("get_pending_dialog") is None
+    assert "Elsewhere" in tab.view()
+
+
+def test_dialogs_during_load(tab: Tab) -> None:
+    tab.open("<script>alert('One'); confirm('Two')</script><p>Welcome</p>")
+    assert [it["message"] for it in tab.call("get_dialogs")] == ["One", "Two"]
+    assert "Welcome" in tab.view()
+
+
+@pytest.mark.parametrize(("action", "leaves"), [("accept", True), ("dismiss", False)])
+def test_an_unload_warning(tab: Tab, site: Site, action: str, leaves: bool) -> None:
+    url = site.serve("Elsewhere")
+    tab.open(f"<body onbeforeunload='return `Unsaved`'><a href={url}>Leave</a>")
+    tab.call("set_dialog_action", dialog_type="beforeunload", action=action)
+    result = tab.call("click", selector="a")
+    assert result["dialog"]["type"] == "beforeunload"
+    assert (result["url"] == url, result["effect"] == "navigated") == (leaves, leaves)
+
+
+def test_waiting_for_a_dialog_that_never_opens(tab: Tab) -> None:
+    assert tab.fails("wait_for_dialog", timeout=20)["status"] == "wait_timeout"

@@ -1,0 +1,116 @@
+"""An action returns once what it caused is done, and says what that was."""
+
+import pytest
+
+from harness import Gate, Site, Tab
+
+PAGE = """<button id=go>Quote</button><p id=out>No price</p>
+    <script>const show = (text) => out.textContent = text;
+    const price = async () => (await fetch('/price')).text();
+    const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));</script>"""
+CAUSES = {
+    "timer": "setTimeout(show, 300, '19 crowns')",
+    "fetch": "show(await price())",
+    "xhr": """const request = new XMLHttpRequest(); request.open('GET', '/price');
+        request.onload = () => show(request.responseText); request.send()""",
+    "chain": "await pause(80); await price(); await pause(80); show(await price())",
+    "script": """document.head.append(
+        Object.assign(document.createElement('script'), { src: '/late.js' }))""",
+    "import": "await import('/late.js')",
+    "frames": "requestAnimationFrame(() => requestAnimationFrame(() => show('19 crowns')))",
+    "message": """const { port1, port2 } = new MessageChannel();
+        port1.onmessage = async () => show(await price()); port2.postMessage(0)""",
+    "transition": """out.ontransitionend = () => show('19 crowns');
+        out.style.cssText = 'transition: margin-left 0.25s; margin-left: 99px'""",
+}
+
+
+@pytest.fixture(autouse=True)
+def prices(site: Site) -> None:
+    site.serve("19 crowns", path="/price", delay=0.15)
+    site.serve("show('19 crowns')", path="/late.js", content_type="text/javascript", delay=0.15)
+
+
+def open_with(tab: Tab, handler: str) -> None:
+    tab.open(f"{PAGE}<script>go.onclick = async () => {{ {handler} }}</script>")
+
+
+@pytest.mark.parametrize("cause", CAUSES)
+def test_a_click_waits_for_what_it_set_off(tab: Tab, cause: str) -> None:
+    open_with(tab, CAUSES[cause])
+    result = tab.call("click", selector="#go")
+    assert tab.js("out.textContent") == "19 crowns"
+    assert (result["effect"], result["settled"]) == ("dom-changed", True)
+
+
+def test_typing_waits_out_a_debounce(tab: Tab) -> None:
+    tab.open(f"""{PAGE}<input id=q><script>let timer; q.oninput = () => {{ clearTimeout(timer);
+        timer = setTimeout(async () => show(q.value + ': ' + await price()), 300) }}</script>""")
+    result = tab.call("type", selector="#q", text="wool", observe=True)
+    assert "wool: 19 crowns" in result["observation"]["render"]
+
+
+def test_older_work_is_neither_awaited_nor_counted(tab: Tab, site: Site) -> None:
+    tab.open(f"""{PAGE}<p id=clock></p><button id=idle>Idle</button><script>
+        setInterval(() => clock.textContent = performance.now(), 30);
+        go.onclick = async () => show(await price())</script>""")
+    tab.js(f"fetch('{site.hang()}'); (async () => {{ for (;;) await price() }})(); 0")
+    result = tab.call("click", selector="#go")
+    assert (result["settled"], tab.js("out.textContent")) == (True, "19 crowns")
+    result = tab.call("click", selector="#idle")
+    assert (result["settled"], result["effect"]) == (True, "no-effect")
+
+
+def test_a_clock_that_the_click_starts_does_not_hold_it(tab: Tab) -> None:
+    open_with(tab, "setInterval(() => show(performance.now()), 40); setTimeout(show, 60000)")
+    assert tab.call("click", selector="#go")["settled"] is True
+
+
+def test_work_past_the_cap_is_reported_as_unsettled(tab: Tab, site: Site) -> None:
+    gate = Gate()
+    open_with(tab, f"show(await (await fetch('{site.serve('At last', gate=gate)}')).text())")
+    assert tab.call("click", selector="#go")["settled"] is False
+    gate.open()
+    tab.call("wait_for_text", text="At last")
+
+
+@pytest.mark.parametrize(
+    "handler", ["location = '/next'", "await price(); await pause(50); location = '/next'"]
+)
+def test_a_slow_navigation_is_awaited(tab: Tab, site: Site, handler: str) -> None:
+    url = site.serve("<h1>Your quote</h1>", path="/next", delay=0.3)
+    open_with(tab, handler)
+    result = tab.call("click", selector="#go", observe=True)
+    assert (result["effect"], result["url"], result["settled"]) == ("navigated", url, True)
+    assert "# Your quote" in result["observation"]["render"]
+
+
+def test_a_client_side_route_shows_its_content(tab: Tab, site: Site) -> None:
+    open_with(tab, "history.pushState(0, '', '/quotes'); show('Loading'); show(await price())")
+    result = tab.call("click", selector="#go", observe=True)
+    assert (result["effect"], result["url"]) == ("navigated", f"{site.origin}/quotes")
+    assert result["observation"]["render"].endswith("19 crowns")
+
+
+@pytest.mark.parametrize(
+    ("html", "effect"),
+    [
+        ("<button id=it>Nothing</button>", "no-effect"),
+        ("<a id=it href=/empty>No content</a>", "no-effect"),
+        ("<input id=it type=checkbox>", "dom-changed"),
+        ("<details><summary id=it>Terms</summary>Few</details>", "dom-changed"),
+        ("<button id=it popovertarget=p>Tip</button><p id=p popover>Haggle</p>", "dom-changed"),
+        ("<a id=it href=#end>End</a><p id=end style='margin-top: 3000px'>Bye</p>", "scrolled"),
+        ("<a id=it href=/price>Price</a>", "navigated"),
+    ],
+)
+def test_effects(tab: Tab, site: Site, html: str, effect: str) -> None:
+    site.serve(path="/empty", status=204)
+    tab.open(html)
+    result = tab.call("click", selector="#it")
+    assert (result["effect"], result["settled"]) == (effect, True)
+
+
+def test_a_live_region_is_quoted(tab: Tab) -> None:
+    open_with(tab, "out.role = 'status'; await pause(20); show('Quote sent')")
+    assert tab.call("click", selector="#go")["messages"] == ["Quote sent"]
