@@ -53,8 +53,10 @@ def test_a_link_that_is_a_download(tab: Tab, site: Site, target: str) -> None:
 
 
 def test_a_file_that_a_script_makes(tab: Tab) -> None:
-    tab.open("""<button onclick="Object.assign(document.createElement('a'), { download: 'memo.txt',
-        href: URL.createObjectURL(new Blob(['Pay the rent'])) }).click()">Save</button>""")
+    tab.open("""<button id=save>Save</button><script>save.onclick = () => {
+        const href = URL.createObjectURL(new Blob(['Pay the rent']));
+        Object.assign(document.createElement('a'), { href, download: 'memo.txt' }).click();
+    }</script>""")
     download = finished(tab, tab.call("click", selector="button"))
     assert download["filename"] == "memo.txt"
     assert Path(download["path"]).read_text() == "Pay the rent"

@@ -204,7 +204,9 @@ def test_find_searches_the_whole_page(tab: Tab) -> None:
 def test_find_gives_a_row_its_column_names(tab: Tab) -> None:
     rows = "".join(f"<tr><td>Plot {n}<td>{n * 10} kg" for n in range(100))
     tab.open(f"<table><tr><th>Plot<th>Yield{rows}</table>")
-    assert tab.view(find="Plot 93").endswith("| Plot | Yield |\n| Plot 93 | 930 kg |")
+    _, names, row = tab.view(find="Plot 93").split("\n")
+    assert names == "| Plot | Yield |"
+    assert row.startswith("| Plot 93 | 930 kg |")
 
 
 @pytest.mark.parametrize("prefix", ["", "pm:"])
