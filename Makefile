@@ -20,7 +20,7 @@ test: lint
 	@$(DEBUG) install-browser
 	$(VENV)/bin/pytest
 	$(if $(FULL_CHROMIUM),OWL_BROWSER_PATH=$(FULL_CHROMIUM) $(VENV)/bin/pytest tests/pages)
-	OWLET_BIN=$(DEBUG) $(VENV)/bin/python -m eval --seeds 1
+	OWLET_BIN=$(DEBUG) $(VENV)/bin/python -m eval --seeds 1 --min-success 1
 
 lint: test-tools $(VENV)/installed node_modules/.package-lock.json bench/node_modules/.package-lock.json
 	cargo fmt --check

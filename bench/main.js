@@ -1,20 +1,20 @@
 // Runs the chosen measures on the chosen systems. Markdown goes to stdout, progress to stderr.
-import { execFileSync } from "node:child_process";
-import console from "node:console";
-import { availableParallelism, cpus, loadavg } from "node:os";
-import { join } from "node:path";
-import process from "node:process";
-import { assertViewport, withSession } from "./measures/driving.js";
-import { memory } from "./measures/memory.js";
-import { page } from "./measures/page.js";
-import { burst, session } from "./measures/session.js";
-import { step } from "./measures/step.js";
-import { parallel, task } from "./measures/task.js";
-import { parseOptions, USAGE } from "./options.js";
-import { Child } from "./processes.js";
-import { mainTable } from "./report/rows.js";
-import { BENCH, BROWSER } from "./setup.js";
-import { startSystem } from "./systems/index.js";
+import { execFileSync } from 'node:child_process';
+import console from 'node:console';
+import { availableParallelism, cpus, loadavg } from 'node:os';
+import { join } from 'node:path';
+import process from 'node:process';
+import { assertViewport, withSession } from './measures/driving.js';
+import { memory } from './measures/memory.js';
+import { page } from './measures/page.js';
+import { burst, session } from './measures/session.js';
+import { step } from './measures/step.js';
+import { parallel, task } from './measures/task.js';
+import { parseOptions, USAGE } from './options.js';
+import { Child } from './processes.js';
+import { mainTable } from './report/rows.js';
+import { BENCH, BROWSER } from './setup.js';
+import { startSystem } from './systems/index.js';
 
 /** @typedef {{rows: import("./report/rows.js").Row[], details?: string[]}} Result */
 
@@ -22,16 +22,16 @@ const MEASURES = { session, burst, page, step, task, parallel };
 
 const options = readOptions();
 const loadBefore = loadavg()[0];
-const site = new Child(process.execPath, [join(BENCH, "site/server.js"), "0"]);
+const site = new Child(process.execPath, [join(BENCH, 'site/server.js'), '0']);
 const origin = await site.firstLine();
 
 const results = await measureSideBySide();
-if (options.rows.includes("memory")) results.push(await memory({ options, origin }));
+if (options.rows.includes('memory')) results.push(await memory({ options, origin }));
 await site.stop();
 
 const rows = results.flatMap((result) => result.rows);
 const details = results.flatMap((result) => result.details ?? []);
-console.log([conditions(), mainTable(rows, options.systems), ...details].join("\n\n"));
+console.log([conditions(), mainTable(rows, options.systems), ...details].join('\n\n'));
 
 function readOptions() {
   try {
@@ -62,7 +62,7 @@ async function measureSideBySide() {
       });
     }
     for (const name of options.rows) {
-      if (name !== "memory") measured.push(await MEASURES[name]({ systems, options, origin }));
+      if (name !== 'memory') measured.push(await MEASURES[name]({ systems, options, origin }));
     }
   } finally {
     for (const system of systems) await system.stop();
@@ -71,10 +71,10 @@ async function measureSideBySide() {
 }
 
 function conditions() {
-  const browser = execFileSync(BROWSER, ["--version"], { encoding: "utf8", stdio: "pipe" }).trim();
+  const browser = execFileSync(BROWSER, ['--version'], { encoding: 'utf8', stdio: 'pipe' }).trim();
   return (
     `${availableParallelism()} cores of ${cpus()[0].model}; load ${loadBefore.toFixed(1)} at the start; ${browser}. ` +
     `Medians of ${options.samples} samples (${options.shortSamples} for session, step and task).\n` +
-    "✗: some observations lacked the result. In brackets: ms until polling showed it, which the ratio uses."
+    '✗: some observations lacked the result. In brackets: ms until polling showed it, which the ratio uses.'
   );
 }

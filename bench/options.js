@@ -1,13 +1,23 @@
 // The command line.
-import { parseArgs } from "node:util";
-import { PAGES } from "./site/pages.js";
-import { SYSTEMS } from "./systems/index.js";
+import { parseArgs } from 'node:util';
+import { PAGES } from './site/pages.js';
+import { SYSTEMS } from './systems/index.js';
 
 /** @typedef {ReturnType<typeof parseOptions>} Options */
 
-const ROWS = /** @type {const} */ (["session", "burst", "page", "step", "task", "parallel", "memory"]);
+const ROWS = /** @type {const} */ ([
+  'session',
+  'burst',
+  'page',
+  'step',
+  'task',
+  'parallel',
+  'memory',
+]);
 const PAGE_NAMES = /** @type {import("./site/pages.js").PageName[]} */ (Object.keys(PAGES));
-const SYSTEM_NAMES = /** @type {import("./systems/index.js").SystemName[]} */ (Object.keys(SYSTEMS));
+const SYSTEM_NAMES = /** @type {import("./systems/index.js").SystemName[]} */ (
+  Object.keys(SYSTEMS)
+);
 
 export const USAGE = `Usage: bench/run.sh [OPTION]...
        bench/run.sh --serve PORT   only serve the pages, and print their URLs
@@ -24,13 +34,13 @@ export function parseOptions(args) {
   const { values } = parseArgs({
     args,
     options: {
-      rows: { type: "string" },
-      pages: { type: "string" },
-      systems: { type: "string" },
-      samples: { type: "string", default: "3" },
-      "short-samples": { type: "string", default: "9" },
-      misses: { type: "boolean" },
-      help: { type: "boolean" },
+      rows: { type: 'string' },
+      pages: { type: 'string' },
+      systems: { type: 'string' },
+      samples: { type: 'string', default: '3' },
+      'short-samples': { type: 'string', default: '9' },
+      misses: { type: 'boolean' },
+      help: { type: 'boolean' },
     },
   });
   return {
@@ -38,7 +48,7 @@ export function parseOptions(args) {
     pages: choose(values.pages, PAGE_NAMES),
     systems: choose(values.systems, SYSTEM_NAMES),
     samples: count(values.samples),
-    shortSamples: count(values["short-samples"]),
+    shortSamples: count(values['short-samples']),
     misses: values.misses,
     help: values.help,
   };
@@ -50,9 +60,9 @@ export function parseOptions(args) {
  * @param {readonly T[]} known
  */
 function choose(list, known) {
-  const chosen = list?.split(",") ?? known;
+  const chosen = list?.split(',') ?? known;
   const unknown = chosen.find((name) => !known.some((each) => each === name));
-  if (unknown !== undefined) throw new Error(`"${unknown}" is not one of ${known.join(", ")}`);
+  if (unknown !== undefined) throw new Error(`"${unknown}" is not one of ${known.join(', ')}`);
   return known.filter((name) => chosen.includes(name));
 }
 

@@ -1,9 +1,9 @@
 // What the measures do with any system's session.
-import { deepStrictEqual } from "node:assert";
-import { performance } from "node:perf_hooks";
-import { setTimeout as sleep } from "node:timers/promises";
-import { shows } from "../recall/score.js";
-import { VIEWPORT } from "../setup.js";
+import { deepStrictEqual } from 'node:assert';
+import { performance } from 'node:perf_hooks';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { shows } from '../recall/score.js';
+import { VIEWPORT } from '../setup.js';
 
 /** @import { Session, System } from "../systems/index.js" */
 
@@ -33,7 +33,7 @@ export async function withSession(system, work) {
 
 /** @param {Session} session */
 export async function assertViewport(session) {
-  deepStrictEqual(await session.evaluate("({ width: innerWidth, height: innerHeight })"), VIEWPORT);
+  deepStrictEqual(await session.evaluate('({ width: innerWidth, height: innerHeight })'), VIEWPORT);
 }
 
 /**
@@ -65,5 +65,7 @@ export async function sight(session, expected, look) {
     const untilShownMs = performance.now() - start;
     if (shows(observation, expected)) return { ms, shown: false, untilShownMs };
   }
-  throw new Error(`"${expected}" never appeared; the last observation began:\n${observation.slice(0, 2000)}`);
+  throw new Error(
+    `"${expected}" never appeared; the last observation began:\n${observation.slice(0, 2000)}`,
+  );
 }

@@ -1,22 +1,22 @@
 // The PSS of all of a system's processes. PSS splits shared pages among their users, so each
 // system is started afresh and measured while no other is running.
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import { execPath } from "node:process";
-import { Child } from "../processes.js";
-import { medianCell, row } from "../report/rows.js";
-import { PAGES } from "../site/pages.js";
-import { interleave } from "./sampling.js";
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { execPath } from 'node:process';
+import { Child } from '../processes.js';
+import { medianCell, row } from '../report/rows.js';
+import { PAGES } from '../site/pages.js';
+import { interleave } from './sampling.js';
 
 const SESSION_COUNTS = [1, 10];
-const HOLDER = join(import.meta.dirname, "memory-holder.js");
+const HOLDER = join(import.meta.dirname, 'memory-holder.js');
 
 /** @param {Omit<import("./sampling.js").Run, "systems">} run */
 export async function memory({ options, origin }) {
   const systems = options.systems.map((name) => ({ name }));
   const rows = [];
   for (const count of SESSION_COUNTS) {
-    const label = `PSS at ${count} ${count === 1 ? "session" : "sessions"}`;
+    const label = `PSS at ${count} ${count === 1 ? 'session' : 'sessions'}`;
     const samples = await interleave(label, systems, options.samples, async ({ name }) => {
       const holder = new Child(execPath, [HOLDER, name, String(count), origin + PAGES.table]);
       try {
@@ -34,10 +34,10 @@ export async function memory({ options, origin }) {
 
 /** @param {number} root */
 function descendants(root) {
-  const processes = readdirSync("/proc")
+  const processes = readdirSync('/proc')
     .map(Number)
     .filter(Number.isInteger)
-    .map((pid) => ({ pid, parent: procField(pid, "status", "PPid") }));
+    .map((pid) => ({ pid, parent: procField(pid, 'status', 'PPid') }));
   const family = [root];
   for (const member of family) {
     family.push(...processes.filter(({ parent }) => parent === member).map(({ pid }) => pid));
@@ -47,7 +47,7 @@ function descendants(root) {
 
 /** @param {number} pid */
 function pssKilobytes(pid) {
-  return procField(pid, "smaps_rollup", "Pss");
+  return procField(pid, 'smaps_rollup', 'Pss');
 }
 
 /**
@@ -58,10 +58,14 @@ function pssKilobytes(pid) {
  */
 function procField(pid, file, field) {
   try {
-    return Number(new RegExp(`^${field}:\\s+(\\d+)`, "m").exec(readFileSync(`/proc/${pid}/${file}`, "utf8"))?.[1]);
+    return Number(
+      new RegExp(`^${field}:\\s+(\\d+)`, 'm').exec(
+        readFileSync(`/proc/${pid}/${file}`, 'utf8'),
+      )?.[1],
+    );
   } catch (error) {
     const { code } = /** @type {NodeJS.ErrnoException} */ (error);
-    if (code === "ENOENT" || code === "ESRCH") return 0;
+    if (code === 'ENOENT' || code === 'ESRCH') return 0;
     throw error;
   }
 }

@@ -11,12 +11,16 @@ export function changeVisibleText(marker) {
   function editable(text) {
     const parent = text.parentElement;
     // A control's own label can hide its text from any observation.
-    if (!parent || parent.closest("a, button, [aria-hidden]") || !/\w\s+\w/.test(text.data)) return false;
+    if (!parent || parent.closest('a, button, [aria-hidden]') || !/\w\s+\w/.test(text.data))
+      return false;
     const range = document.createRange();
     range.selectNodeContents(text);
     const box = range.getClientRects()[0];
     const root = /** @type {Document | ShadowRoot} */ (text.getRootNode());
-    return box?.width > 0 && root.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2) === parent;
+    return (
+      box?.width > 0 &&
+      root.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2) === parent
+    );
   }
 
   /** @type {(node: Node) => boolean} */

@@ -1,16 +1,16 @@
 // Each real page: how soon a system sees it, in how many tokens, and how much of it.
-import { randomInt } from "node:crypto";
-import { setTimeout as sleep } from "node:timers/promises";
-import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
-import { recall } from "../recall/score.js";
-import { groundTruth } from "../recall/truth.js";
-import { missesReport } from "../report/misses.js";
-import { pageRows, pageTable } from "../report/pages.js";
-import { SETTLE_MS } from "../setup.js";
-import { PAGES } from "../site/pages.js";
-import { assertViewport, sight, withSession } from "./driving.js";
-import { changeVisibleText } from "./page-change.js";
-import { idle, interleave, timed } from "./sampling.js";
+import { randomInt } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
+import { recall } from '../recall/score.js';
+import { groundTruth } from '../recall/truth.js';
+import { missesReport } from '../report/misses.js';
+import { pageRows, pageTable } from '../report/pages.js';
+import { SETTLE_MS } from '../setup.js';
+import { PAGES } from '../site/pages.js';
+import { assertViewport, sight, withSession } from './driving.js';
+import { changeVisibleText } from './page-change.js';
+import { idle, interleave, timed } from './sampling.js';
 
 /** @typedef {ReturnType<typeof grade>} View */
 /** @typedef {Awaited<ReturnType<typeof visit>>} Visit */
@@ -50,11 +50,12 @@ async function visit(session, url, view) {
 
   const marker = `changed${randomInt(1000, 10_000)}`;
   const edited = await session.evaluate(`(${changeVisibleText})("${marker}")`);
-  if (edited !== true) throw new Error(`could not change the page's text: ${JSON.stringify(edited)}`);
+  if (edited !== true)
+    throw new Error(`could not change the page's text: ${JSON.stringify(edited)}`);
   const changed = await sight(session, marker, session.observe);
 
   // The compact view comes last, so that it disturbs no timing, and with the text as it was.
-  await session.evaluate("globalThis.undoChange()");
+  await session.evaluate('globalThis.undoChange()');
   const compact = await session.observeCompact?.();
 
   return {
@@ -74,6 +75,6 @@ async function visit(session, url, view) {
  * @param {import("../recall/truth.js").Truth} truth
  */
 function grade(text, system, truth) {
-  const searched = `${text}\n${system.prose?.(text) ?? ""}`;
+  const searched = `${text}\n${system.prose?.(text) ?? ''}`;
   return { text, tokens: countTokens(text), ...recall(searched, truth) };
 }

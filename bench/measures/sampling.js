@@ -1,8 +1,8 @@
 // Taking samples: whose turn it is, and what the clock says.
-import console from "node:console";
-import { performance } from "node:perf_hooks";
-import process from "node:process";
-import { setTimeout as sleep } from "node:timers/promises";
+import console from 'node:console';
+import { performance } from 'node:perf_hooks';
+import process from 'node:process';
+import { setTimeout as sleep } from 'node:timers/promises';
 
 /**
  * @typedef {object} Run What a measure is given.

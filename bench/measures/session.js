@@ -1,23 +1,23 @@
 // The cost of a new session: alone, and in a burst that drains any warm pool.
-import { medianCell, row } from "../report/rows.js";
-import { assertViewport } from "./driving.js";
-import { interleave, timed } from "./sampling.js";
+import { medianCell, row } from '../report/rows.js';
+import { assertViewport } from './driving.js';
+import { interleave, timed } from './sampling.js';
 
 const BURST = 20;
 
 /** @param {import("./sampling.js").Run} run */
 export async function session({ systems, options }) {
-  const samples = await interleave("session", systems, options.shortSamples, async (system) => {
+  const samples = await interleave('session', systems, options.shortSamples, async (system) => {
     const { ms, value: opened } = await timed(system.open);
     await assertViewport(opened).finally(opened.close);
     return ms;
   });
-  return { rows: [row("session, ms", samples, medianCell)] };
+  return { rows: [row('session, ms', samples, medianCell)] };
 }
 
 /** @param {import("./sampling.js").Run} run */
 export async function burst({ systems, options }) {
-  const samples = await interleave("burst", systems, options.samples, async (system) => {
+  const samples = await interleave('burst', systems, options.samples, async (system) => {
     /** @type {import("../systems/index.js").Session[]} */
     const sessions = [];
     try {

@@ -1,15 +1,15 @@
 // A click and one observation, for each way in which a page can answer.
-import { shows } from "../recall/score.js";
-import { row, sightingCell } from "../report/rows.js";
-import { handleOf, sight, withSession } from "./driving.js";
-import { idle, interleave } from "./sampling.js";
+import { shows } from '../recall/score.js';
+import { row, sightingCell } from '../report/rows.js';
+import { handleOf, sight, withSession } from './driving.js';
+import { idle, interleave } from './sampling.js';
 
-const RESULT = "Order confirmed";
+const RESULT = 'Order confirmed';
 const KINDS = {
-  instant: "step, changes at once",
-  fetch: "step, 300 ms fetch",
-  timer: "step, 300 ms timer",
-  navigation: "step, navigation",
+  instant: 'step, changes at once',
+  fetch: 'step, 300 ms fetch',
+  timer: 'step, 300 ms timer',
+  navigation: 'step, navigation',
 };
 
 /** @param {import("./sampling.js").Run} run */
@@ -20,8 +20,8 @@ export async function step({ systems, options, origin }) {
       withSession(system, async (session) => {
         await session.navigate(`${origin}/step.html?kind=${kind}`);
         const before = await session.observe();
-        if (shows(before, RESULT)) throw new Error("the result was showing before the click");
-        const button = handleOf(system, before, "Place order");
+        if (shows(before, RESULT)) throw new Error('the result was showing before the click');
+        const button = handleOf(system, before, 'Place order');
         await idle();
         return sight(session, RESULT, () => session.clickAndObserve(button));
       }),

@@ -9,8 +9,8 @@ const ESCAPE = /\\(?:u\{([\da-f]{1,5})\}|u([\da-f]{4})|x([\da-f]{2})|(.))/gi;
  */
 export function fold(text) {
   return text
-    .replace(/[\p{Co}\p{Cf}]/gu, "")
-    .replace(/\s+/g, " ")
+    .replace(/[\p{Co}\p{Cf}]/gu, '')
+    .replace(/\s+/g, ' ')
     .trim()
     .toLowerCase();
 }
@@ -44,7 +44,7 @@ export function recall(observation, truth) {
 function plain(observation) {
   return fold(
     observation.replace(ESCAPE, (_, braced, wide, byte, character) => {
-      if (character) return "nrt".includes(character) ? " " : character;
+      if (character) return 'nrt'.includes(character) ? ' ' : character;
       return String.fromCodePoint(parseInt(braced ?? wide ?? byte, 16));
     }),
   );
@@ -58,7 +58,7 @@ function plain(observation) {
  */
 function contains(text, phrase) {
   const pieces = phrase.match(/[\p{L}\p{N}]+|\S/gu) ?? [];
-  const literal = pieces.map((piece) => piece.replace(/[\\^$.*+?()[\]{}|]/, "\\$&")).join(" ?");
+  const literal = pieces.map((piece) => piece.replace(/[\\^$.*+?()[\]{}|]/, '\\$&')).join(' ?');
   const inWord = `(?<=${LETTER})(?=${LETTER})`;
-  return new RegExp(`(?!${inWord})${literal}(?!${inWord})`, "u").test(text);
+  return new RegExp(`(?!${inWord})${literal}(?!${inWord})`, 'u').test(text);
 }

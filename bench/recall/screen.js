@@ -4,8 +4,13 @@
  */
 export function readScreen() {
   const { document, getComputedStyle, Element, HTMLElement, HTMLSlotElement, Text } = globalThis;
-  const ROLES = "link button checkbox radio switch tab menuitem textbox searchbox combobox".split(" ");
-  const CONTROL = ["a[href], button, input, select, textarea", ...ROLES.map((role) => `[role=${role}]`)].join();
+  const ROLES = 'link button checkbox radio switch tab menuitem textbox searchbox combobox'.split(
+    ' ',
+  );
+  const CONTROL = [
+    'a[href], button, input, select, textarea',
+    ...ROLES.map((role) => `[role=${role}]`),
+  ].join();
   const VISIBLE = { opacityProperty: true, visibilityProperty: true };
 
   /** @type {Element[]} */
@@ -30,13 +35,20 @@ export function readScreen() {
 
   /** @param {Element} element */
   function usable(element) {
-    const parts = [element, ...[...element.querySelectorAll("slot")].flatMap((slot) => slot.assignedNodes())];
+    const parts = [
+      element,
+      ...[...element.querySelectorAll('slot')].flatMap((slot) => slot.assignedNodes()),
+    ];
     return (
-      !element.matches(":disabled, [aria-disabled=true]") &&
+      !element.matches(':disabled, [aria-disabled=true]') &&
       element.checkVisibility(VISIBLE) &&
       [...element.getClientRects()].some((box) => {
         const hit = topmost(element, box.x + box.width / 2, box.y + box.height / 2);
-        return box.width > 1 && box.height > 1 && parts.some((part) => part.contains(hit) || hitsText(part, hit));
+        return (
+          box.width > 1 &&
+          box.height > 1 &&
+          parts.some((part) => part.contains(hit) || hitsText(part, hit))
+        );
       })
     );
   }
@@ -50,7 +62,8 @@ export function readScreen() {
     const style = getComputedStyle(owner);
     if (!owner.checkVisibility(VISIBLE) || /^rgba\(.*, 0\)$/.test(style.color)) return false;
     // Hit tests skip text that ignores the pointer, though it can be read.
-    if (style.pointerEvents === "none" && owner instanceof HTMLElement) owner.style.pointerEvents = "auto";
+    if (style.pointerEvents === 'none' && owner instanceof HTMLElement)
+      owner.style.pointerEvents = 'auto';
     const inset = Math.min(2, box.width / 2);
     return [box.left + inset, box.x + box.width / 2, box.right - inset]
       .map((x) => topmost(owner, x, box.y + box.height / 2))
@@ -60,7 +73,9 @@ export function readScreen() {
   /** @type {(text: Text, owner: Element) => void} */
   function readText(text, owner) {
     const range = document.createRange();
-    for (const { 0: piece, 1: letters, index } of text.data.matchAll(/([\p{L}\p{N}]+)|[^\p{L}\p{N}]+/gu)) {
+    for (const { 0: piece, 1: letters, index } of text.data.matchAll(
+      /([\p{L}\p{N}]+)|[^\p{L}\p{N}]+/gu,
+    )) {
       const previous = openEnd;
       openEnd = undefined;
       if (!letters) continue;
@@ -71,9 +86,14 @@ export function readScreen() {
       const visible = boxes.every((box) => readable(box, text, owner));
       // Markup inside a word, as in <b>foo</b>bar, does not split it on screen.
       const touching =
-        previous && Math.abs(boxes[0].left - previous.right) < 1 && Math.abs(boxes[0].bottom - previous.bottom) < 4;
+        previous &&
+        Math.abs(boxes[0].left - previous.right) < 1 &&
+        Math.abs(boxes[0].bottom - previous.bottom) < 4;
       const start = touching ? words.pop() : undefined;
-      words.push({ text: (start?.text ?? "") + piece, visible: visible && (start?.visible ?? true) });
+      words.push({
+        text: (start?.text ?? '') + piece,
+        visible: visible && (start?.visible ?? true),
+      });
       openEnd = boxes.at(-1);
     }
   }
@@ -84,11 +104,13 @@ export function readScreen() {
    */
   function walk(element, outer) {
     const { display } = getComputedStyle(element);
-    if (display === "none") return;
+    if (display === 'none') return;
     if (element.matches(CONTROL) && usable(element)) controls.push(element);
-    const owner = display === "contents" ? outer : element;
+    const owner = display === 'contents' ? outer : element;
     const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
-    for (const child of assigned.length > 0 ? assigned : (element.shadowRoot ?? element).childNodes) {
+    for (const child of assigned.length > 0
+      ? assigned
+      : (element.shadowRoot ?? element).childNodes) {
       if (child instanceof Text) readText(child, owner);
       else if (child instanceof Element) walk(child, owner);
     }

@@ -1,7 +1,7 @@
 // The page measure's figures: summed up over the pages, and page by page.
-import { markdownTable } from "markdown-table";
-import { figure, percentage, row, sightingCell } from "./rows.js";
-import { geometricMean, mean, median } from "./stats.js";
+import { markdownTable } from 'markdown-table';
+import { figure, percentage, row, sightingCell } from './rows.js';
+import { geometricMean, mean, median } from './stats.js';
 
 /** @import { Visit, Visits } from "../measures/page.js" */
 /** @typedef {(visit: Visit) => number | undefined} Pick */
@@ -9,31 +9,35 @@ import { geometricMean, mean, median } from "./stats.js";
 /** @param {Visits} visits */
 export function pageRows(visits) {
   const systems = bySystem(visits);
-  const bigDoc = visits.get("big-doc");
+  const bigDoc = visits.get('big-doc');
 
   /** @type {(label: string, pick: Pick) => import("./rows.js").Row} */
-  const cost = (label, pick) => row(label, systems, (pages) => across(pages, pick, geometricMean, figure));
+  const cost = (label, pick) =>
+    row(label, systems, (pages) => across(pages, pick, geometricMean, figure));
   /** @type {(label: string, pick: Pick) => import("./rows.js").Row} */
-  const share = (label, pick) => row(label, systems, (pages) => across(pages, pick, mean, percentage), "higher");
+  const share = (label, pick) =>
+    row(label, systems, (pages) => across(pages, pick, mean, percentage), 'higher');
   /** @type {Pick} */
   const load = (visit) => visit.loadMs;
 
   return [
-    cost("navigate + observe, ms", load),
-    ...(bigDoc ? [row("same, big doc, ms", bigDoc, (page) => across([page], load, mean, figure))] : []),
-    cost("first observe, ms", (visit) => visit.firstMs),
-    cost("repeat observe, ms", (visit) => visit.repeatMs),
-    row("observe after a change, ms", systems, (pages) =>
+    cost('navigate + observe, ms', load),
+    ...(bigDoc
+      ? [row('same, big doc, ms', bigDoc, (page) => across([page], load, mean, figure))]
+      : []),
+    cost('first observe, ms', (visit) => visit.firstMs),
+    cost('repeat observe, ms', (visit) => visit.repeatMs),
+    row('observe after a change, ms', systems, (pages) =>
       sightingCell(pages.map((page) => page.map((visit) => visit.changed))),
     ),
-    cost("tokens", (visit) => visit.settled.tokens),
-    share("recall of controls, %", (visit) => visit.settled.controls.percent),
-    share("recall of words, %", (visit) => visit.settled.words.percent),
-    share("first look: recall of controls, %", (visit) => visit.first.controls.percent),
-    share("first look: recall of words, %", (visit) => visit.first.words.percent),
-    cost("compact: tokens", (visit) => visit.compact?.tokens),
-    share("compact: recall of controls, %", (visit) => visit.compact?.controls.percent),
-    share("compact: recall of words, %", (visit) => visit.compact?.words.percent),
+    cost('tokens', (visit) => visit.settled.tokens),
+    share('recall of controls, %', (visit) => visit.settled.controls.percent),
+    share('recall of words, %', (visit) => visit.settled.words.percent),
+    share('first look: recall of controls, %', (visit) => visit.first.controls.percent),
+    share('first look: recall of words, %', (visit) => visit.first.words.percent),
+    cost('compact: tokens', (visit) => visit.compact?.tokens),
+    share('compact: recall of controls, %', (visit) => visit.compact?.controls.percent),
+    share('compact: recall of words, %', (visit) => visit.compact?.words.percent),
   ];
 }
 
@@ -55,20 +59,20 @@ export function pageTable(visits) {
         `${typical((visit) => visit.firstMs)} / ${typical((visit) => visit.repeatMs)}`,
         sightingCell([taken.map((visit) => visit.changed)]).text,
         typical((visit) => visit.settled.tokens),
-        recall("first"),
-        recall("settled"),
+        recall('first'),
+        recall('settled'),
       ];
     }),
   );
   const header = [
-    "page (controls / words)",
-    "system",
-    "navigate + observe, ms",
-    "first / repeat, ms",
-    "after a change, ms",
-    "tokens",
-    "first recall, %",
-    "settled recall, %",
+    'page (controls / words)',
+    'system',
+    'navigate + observe, ms',
+    'first / repeat, ms',
+    'after a change, ms',
+    'tokens',
+    'first recall, %',
+    'settled recall, %',
   ];
   return markdownTable([header, ...lines]);
 }
@@ -96,7 +100,7 @@ function bySystem(visits) {
  */
 function across(pages, pick, combine, format) {
   const picked = pages.map((page) => page.flatMap((visit) => pick(visit) ?? []));
-  if (picked.some((values) => values.length === 0)) return { text: "-" };
+  if (picked.some((values) => values.length === 0)) return { text: '-' };
   const value = combine(picked.map(median));
   return { value, text: format(value) };
 }

@@ -1,6 +1,6 @@
 // The rows of the main table, and Owlet's ratio on each.
-import { markdownTable } from "markdown-table";
-import { geometricMean, median } from "./stats.js";
+import { markdownTable } from 'markdown-table';
+import { geometricMean, median } from './stats.js';
 
 /**
  * @typedef {object} Cell
@@ -15,7 +15,7 @@ import { geometricMean, median } from "./stats.js";
  * @property {Map<string, Cell>} cells By system name. A system that failed has none.
  */
 
-const SUBJECT = "owlet";
+const SUBJECT = 'owlet';
 
 /**
  * @param {Row[]} rows
@@ -23,10 +23,10 @@ const SUBJECT = "owlet";
  */
 export function mainTable(rows, systems) {
   return markdownTable([
-    ["", ...systems, "Owlet / better peer", "better is"],
+    ['', ...systems, 'Owlet / better peer', 'better is'],
     ...rows.map((each) => [
       each.label,
-      ...systems.map((name) => each.cells.get(name)?.text ?? "failed"),
+      ...systems.map((name) => each.cells.get(name)?.text ?? 'failed'),
       ratio(each),
       each.better,
     ]),
@@ -41,8 +41,12 @@ export function mainTable(rows, systems) {
  * @param {Row["better"]} [better]
  * @returns {Row}
  */
-export function row(label, results, summarise, better = "lower") {
-  return { label, better, cells: new Map([...results].map(([name, result]) => [name, summarise(result)])) };
+export function row(label, results, summarise, better = 'lower') {
+  return {
+    label,
+    better,
+    cells: new Map([...results].map(([name, result]) => [name, summarise(result)])),
+  };
 }
 
 /** @param {number} value */
@@ -71,11 +75,12 @@ export function medianCell(values) {
  */
 export function sightingCell(pages) {
   /** @param {"ms" | "untilShownMs"} key */
-  const typical = (key) => geometricMean(pages.map((sightings) => median(sightings.map((each) => each[key]))));
+  const typical = (key) =>
+    geometricMean(pages.map((sightings) => median(sightings.map((each) => each[key]))));
   const all = pages.flat();
   const shown = all.filter((each) => each.shown).length;
-  const value = typical("untilShownMs");
-  const text = `${figure(typical("ms"))}, shown ${shown} of ${all.length}`;
+  const value = typical('untilShownMs');
+  const text = `${figure(typical('ms'))}, shown ${shown} of ${all.length}`;
   return { value, text: shown === all.length ? text : `${text} ✗ (${figure(value)})` };
 }
 
@@ -83,8 +88,10 @@ export function sightingCell(pages) {
 function ratio({ cells, better }) {
   const own = cells.get(SUBJECT)?.value;
   const peers = [...cells]
-    .flatMap(([name, { value }]) => (name === SUBJECT || value === undefined ? [] : [{ name, value }]))
+    .flatMap(([name, { value }]) =>
+      name === SUBJECT || value === undefined ? [] : [{ name, value }],
+    )
     .sort((a, b) => a.value - b.value);
-  const best = peers.at(better === "lower" ? 0 : -1);
-  return own === undefined || !best ? "-" : `${(own / best.value).toFixed(2)} (${best.name})`;
+  const best = peers.at(better === 'lower' ? 0 : -1);
+  return own === undefined || !best ? '-' : `${(own / best.value).toFixed(2)} (${best.name})`;
 }

@@ -1,13 +1,13 @@
 // agent-browser, through its daemon's socket: its command line would add a process start to each call.
-import { once } from "node:events";
-import { mkdtemp, rm } from "node:fs/promises";
-import { connect } from "node:net";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { arch } from "node:process";
-import { createInterface } from "node:readline";
-import { Child } from "../processes.js";
-import { BENCH, BROWSER, VIEWPORT } from "../setup.js";
+import { once } from 'node:events';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { connect } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { arch } from 'node:process';
+import { createInterface } from 'node:readline';
+import { Child } from '../processes.js';
+import { BENCH, BROWSER, VIEWPORT } from '../setup.js';
 
 const DAEMON = join(BENCH, `node_modules/agent-browser/bin/agent-browser-linux-${arch}`);
 /** The wait for the socket is part of a session's time, so it is polled closely. */
@@ -15,7 +15,7 @@ const CONNECT_PAUSE_MS = 1;
 
 /** @returns {Promise<import("./index.js").Driver>} */
 export async function start() {
-  const sockets = await mkdtemp(join(tmpdir(), "bench-ab-"));
+  const sockets = await mkdtemp(join(tmpdir(), 'bench-ab-'));
   let sessions = 0;
   return {
     open: () => open(sockets, `s${sessions++}`),
@@ -32,14 +32,14 @@ export async function start() {
  */
 async function open(sockets, name) {
   const daemon = new Child(DAEMON, [], {
-    AGENT_BROWSER_DAEMON: "1",
+    AGENT_BROWSER_DAEMON: '1',
     AGENT_BROWSER_SESSION: name,
     AGENT_BROWSER_SOCKET_DIR: sockets,
-    AGENT_BROWSER_NO_VERSION_CHECK: "1",
+    AGENT_BROWSER_NO_VERSION_CHECK: '1',
   });
   const socket = await daemon.ready(async () => {
     const attempt = connect(join(sockets, `${name}.sock`));
-    await once(attempt, "connect");
+    await once(attempt, 'connect');
     return attempt;
   }, CONNECT_PAUSE_MS);
   const replies = createInterface({ input: socket })[Symbol.asyncIterator]();
@@ -60,21 +60,22 @@ async function open(sockets, name) {
   }
 
   try {
-    await send("launch", { headless: true, executablePath: BROWSER });
-    await send("viewport", VIEWPORT);
+    await send('launch', { headless: true, executablePath: BROWSER });
+    await send('viewport', VIEWPORT);
   } catch (error) {
     await release();
     throw error;
   }
 
-  const observe = async () => (await send("snapshot")).snapshot;
+  const observe = async () => (await send('snapshot')).snapshot;
   return {
-    navigate: (url) => send("navigate", { url, waitUntil: "load" }),
+    navigate: (url) => send('navigate', { url, waitUntil: 'load' }),
     observe,
-    observeCompact: async () => (await send("snapshot", { interactive: true, compact: true })).snapshot,
-    clickAndObserve: (ref) => send("click", { selector: `@${ref}` }).then(observe),
-    type: (ref, value) => send("fill", { selector: `@${ref}`, value }),
-    evaluate: async (script) => (await send("evaluate", { script })).result,
-    close: () => send("close").finally(release),
+    observeCompact: async () =>
+      (await send('snapshot', { interactive: true, compact: true })).snapshot,
+    clickAndObserve: (ref) => send('click', { selector: `@${ref}` }).then(observe),
+    type: (ref, value) => send('fill', { selector: `@${ref}`, value }),
+    evaluate: async (script) => (await send('evaluate', { script })).result,
+    close: () => send('close').finally(release),
   };
 }

@@ -25,9 +25,9 @@
 
 /** Loaded on demand, so that one system's memory never includes another's code. */
 export const SYSTEMS = {
-  owlet: () => import("./owlet.js"),
-  "agent-browser": () => import("./agent-browser.js"),
-  playwright: () => import("./playwright.js"),
+  owlet: () => import('./owlet.js'),
+  'agent-browser': () => import('./agent-browser.js'),
+  playwright: () => import('./playwright.js'),
 };
 
 /** @typedef {keyof typeof SYSTEMS} SystemName */

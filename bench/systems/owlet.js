@@ -1,13 +1,13 @@
 // Owlet's release build, through its REST API.
-import { randomUUID } from "node:crypto";
-import { once } from "node:events";
-import { mkdtemp, rm } from "node:fs/promises";
-import { Agent, request } from "node:http";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { json } from "node:stream/consumers";
-import { Child, freePort } from "../processes.js";
-import { BROWSER, TARGET } from "../setup.js";
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { Agent, request } from 'node:http';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { json } from 'node:stream/consumers';
+import { Child, freePort } from '../processes.js';
+import { BROWSER, TARGET } from '../setup.js';
 
 const CALL_LIMIT_MS = 60_000;
 
@@ -17,9 +17,9 @@ const CALL_LIMIT_MS = 60_000;
 export async function start() {
   const port = await freePort();
   const token = randomUUID();
-  const data = await mkdtemp(join(tmpdir(), "bench-owlet-"));
+  const data = await mkdtemp(join(tmpdir(), 'bench-owlet-'));
   const agent = new Agent({ keepAlive: true });
-  const server = new Child(join(TARGET, "release/owlet"), ["serve"], {
+  const server = new Child(join(TARGET, 'release/owlet'), ['serve'], {
     OWL_HTTP_PORT: String(port),
     OWL_HTTP_TOKEN: token,
     OWL_DATA_DIR: data,
@@ -30,12 +30,12 @@ export async function start() {
   async function send(path, body) {
     const call = request(`http://127.0.0.1:${port}${path}`, {
       agent,
-      method: body ? "POST" : "GET",
-      headers: { authorization: `Bearer ${token}`, "content-type": "application/json" },
+      method: body ? 'POST' : 'GET',
+      headers: { authorization: `Bearer ${token}`, 'content-type': 'application/json' },
       timeout: CALL_LIMIT_MS,
     });
-    call.on("timeout", () => call.destroy(new Error(`${path} did not answer`)));
-    const [response] = await once(call.end(JSON.stringify(body)), "response");
+    call.on('timeout', () => call.destroy(new Error(`${path} did not answer`)));
+    const [response] = await once(call.end(JSON.stringify(body)), 'response');
     return json(response);
   }
 
@@ -46,12 +46,16 @@ export async function start() {
   }
 
   try {
-    await server.ready(async () => (await send("/health")).browser_ready);
+    await server.ready(async () => (await send('/health')).browser_ready);
   } catch (error) {
     await stop();
     throw error;
   }
-  return { open: () => open(send), handlePattern: (name) => new RegExp(`"${name}" \\[#(\\w+)`), stop };
+  return {
+    open: () => open(send),
+    handlePattern: (name) => new RegExp(`"${name}" \\[#(\\w+)`),
+    stop,
+  };
 }
 
 /**
@@ -66,15 +70,15 @@ async function open(send) {
     return reply.result;
   }
 
-  const { context_id } = await execute("create_context", { render_mode: "agent" });
+  const { context_id } = await execute('create_context', { render_mode: 'agent' });
   return {
-    navigate: (url) => execute("navigate", { context_id, url, wait_until: "load" }),
-    observe: async () => (await execute("observe", { context_id })).render,
-    observeCompact: async () => (await execute("observe", { context_id, detail: "min" })).render,
+    navigate: (url) => execute('navigate', { context_id, url, wait_until: 'load' }),
+    observe: async () => (await execute('observe', { context_id })).render,
+    observeCompact: async () => (await execute('observe', { context_id, detail: 'min' })).render,
     clickAndObserve: async (selector) =>
-      (await execute("click", { context_id, selector, observe: true })).observation.render,
-    type: (selector, text) => execute("type", { context_id, selector, text }),
-    evaluate: (expression) => execute("evaluate", { context_id, expression }),
-    close: () => execute("close_context", { context_id }),
+      (await execute('click', { context_id, selector, observe: true })).observation.render,
+    type: (selector, text) => execute('type', { context_id, selector, text }),
+    evaluate: (expression) => execute('evaluate', { context_id, expression }),
+    close: () => execute('close_context', { context_id }),
   };
 }

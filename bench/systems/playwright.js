@@ -1,6 +1,6 @@
 // The playwright-core library, called in this process: what a browser costs with no server at all.
-import { chromium } from "playwright-core";
-import { BROWSER, VIEWPORT } from "../setup.js";
+import { chromium } from 'playwright-core';
+import { BROWSER, VIEWPORT } from '../setup.js';
 
 /** @returns {Promise<import("./index.js").Driver>} */
 export async function start() {
@@ -20,9 +20,9 @@ export async function start() {
  */
 function prose(snapshot) {
   return snapshot
-    .replace(/^ *- (\/url: .*|'?\w+:?)/gm, "")
-    .replace(/ \[(ref|cursor|level)=\w+\]'?:?/g, "")
-    .replace(/(?<!\\)"/g, "")
+    .replace(/^ *- (\/url: .*|'?\w+:?)/gm, '')
+    .replace(/ \[(ref|cursor|level)=\w+\]'?:?/g, '')
+    .replace(/(?<!\\)"/g, '')
     .replaceAll("''", "'");
 }
 
@@ -33,9 +33,9 @@ function prose(snapshot) {
 async function open(browser) {
   const context = await browser.newContext({ viewport: VIEWPORT });
   const page = await context.newPage();
-  const observe = () => page.ariaSnapshot({ mode: "ai" });
+  const observe = () => page.ariaSnapshot({ mode: 'ai' });
   return {
-    navigate: (url) => page.goto(url, { waitUntil: "load" }),
+    navigate: (url) => page.goto(url, { waitUntil: 'load' }),
     observe,
     clickAndObserve: (ref) => page.locator(`aria-ref=${ref}`).click().then(observe),
     type: (ref, text) => page.locator(`aria-ref=${ref}`).fill(text),

@@ -27,6 +27,7 @@ pub const PROBE: &str = in_one_scope!(
     "tables",
     "stand-ins",
     "snapshot",
+    "memo",
     "settle",
     "aim",
     "fields",

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use owlet_cdp::{
     Event, Session,
     js_protocol::runtime,
-    protocol::{network, page},
+    protocol::{network, page, performance},
 };
 use serde::Deserialize;
 use tokio::time::Instant;
@@ -113,6 +113,7 @@ impl Context {
         session.tell(page::EnableParams::default());
         session.tell(page::SetLifecycleEventsEnabledParams::new(true));
         session.tell(runtime::EnableParams::default());
+        session.tell(performance::EnableParams::default());
         // The probe comes first, to hear what the hook reports.
         session.tell(script(scripts::PROBE, Some(scripts::PROBE_WORLD)));
         session.tell(script(scripts::HOOK, None));

@@ -41,39 +41,53 @@ pub(super) fn on_document(session: &Session, event: &Event) {
         let found = paused.response_headers.iter().find(|it| it.name.eq_ignore_ascii_case(name));
         found.map(|it| it.value.to_lowercase()).unwrap_or_default()
     };
-    let is_shown_pdf = paused.response_status_code == Some(200)
+    let is_pdf = paused.response_status_code == Some(200)
         && header("content-type").starts_with("application/pdf")
-        && !header("content-disposition").starts_with("attachment")
-        && header("content-length").parse().unwrap_or(0) <= LARGEST;
-    if is_shown_pdf {
-        tokio::spawn(show_as_text(session.clone(), paused.request_id));
-    } else {
-        session.tell(ContinueRequestParams::new(paused.request_id));
+        && !header("content-disposition").starts_with("attachment");
+    if !is_pdf {
+        return session.tell(ContinueRequestParams::new(paused.request_id));
     }
+    let is_small = header("content-length").parse().unwrap_or(0) <= LARGEST;
+    tokio::spawn(answer(session.clone(), paused, is_small));
 }
 
-async fn show_as_text(session: Session, request: String) {
-    let html = timeout(DEADLINE, convert(&session, &request)).await.ok().flatten();
-    // A file with no text to show is still of use as a download.
-    let Some(html) = html else { return session.tell(ContinueRequestParams::new(request)) };
-    let headers = [
-        ("Content-Type", "text/html; charset=utf-8"),
-        ("Content-Security-Policy", "default-src 'none'"),
-    ];
+async fn answer(session: Session, paused: Paused, is_small: bool) {
+    let Paused { request_id, mut response_headers, .. } = paused;
+    // A file with no text to show is still of use as a download, and of none in a viewer.
+    response_headers.retain(|it| !it.name.eq_ignore_ascii_case("content-disposition"));
+    response_headers.push(HeaderEntry::new("Content-Disposition", "attachment"));
+    let pdf = if is_small { body_of(&session, &request_id).await } else { None };
+    let Some(pdf) = pdf else {
+        return session.tell(ContinueResponseParams {
+            response_code: Some(200),
+            response_headers: Some(response_headers),
+            ..ContinueResponseParams::new(request_id)
+        });
+    };
+    let html = timeout(DEADLINE, convert(&pdf)).await.ok().flatten();
+    if html.is_some() {
+        response_headers = vec![
+            HeaderEntry::new("Content-Type", "text/html; charset=utf-8"),
+            HeaderEntry::new("Content-Security-Policy", "default-src 'none'"),
+        ];
+    }
     session.tell(FulfillRequestParams {
-        response_headers: Some(headers.map(|(name, value)| HeaderEntry::new(name, value)).into()),
-        body: Some(BASE64_STANDARD.encode(html).into()),
-        ..FulfillRequestParams::new(request, 200)
+        response_headers: Some(response_headers),
+        body: Some(BASE64_STANDARD.encode(html.unwrap_or(pdf)).into()),
+        ..FulfillRequestParams::new(request_id, 200)
     });
 }
 
-async fn convert(session: &Session, request: &str) -> Option<Vec<u8>> {
+async fn body_of(session: &Session, request: &str) -> Option<Vec<u8>> {
     let body = session.send(GetResponseBodyParams::new(request.to_owned())).await.ok()?;
-    let pdf = if body.base64_encoded {
-        BASE64_STANDARD.decode(body.body).ok()?
+    if body.base64_encoded {
+        BASE64_STANDARD.decode(body.body).ok()
     } else {
-        body.body.into()
-    };
+        Some(body.body.into())
+    }
+}
+
+async fn convert(pdf: &[u8]) -> Option<Vec<u8>> {
     let mut child = Command::new(std::env::current_exe().ok()?)
         .arg(PDF_COMMAND)
         .env_clear()
@@ -83,7 +97,7 @@ async fn convert(session: &Session, request: &str) -> Option<Vec<u8>> {
         .kill_on_drop(true)
         .spawn()
         .ok()?;
-    child.stdin.take()?.write_all(&pdf).await.ok()?;
+    child.stdin.take()?.write_all(pdf).await.ok()?;
     let output = child.wait_with_output().await.ok()?;
     output.status.success().then_some(output.stdout)
 }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use futures_util::future::{BoxFuture, FutureExt, join_all};
+use owlet_cdp::protocol::performance::GetMetricsParams;
 use owlmark::{Group, Item, Listed, NodeId, Options, Show, Snapshot, Span, Target};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -70,6 +71,9 @@ pub(super) struct Scope {
     /// The part of the frame to read; all of it if absent.
     pub screen: Option<[f64; 4]>,
     pub spans: Option<Vec<Span>>,
+    /// If given, the probe may answer from its last look (see `memo.js`).
+    #[serde(skip)]
+    pub passes: Option<String>,
 }
 
 /// What the probe saw of one frame, or of several put together.
@@ -202,8 +206,17 @@ impl Page {
             return self.see_region(region).await;
         }
         let is_screen = look.find.is_none() && matches!(look.detail, Detail::Min | Detail::Normal);
-        let scope = Scope { screen: is_screen.then_some(WHOLE_SCREEN), spans: None };
+        let passes = if is_screen { Some(self.rendering_passes().await?) } else { None };
+        let scope = Scope { screen: is_screen.then_some(WHOLE_SCREEN), spans: None, passes };
         self.see_frame(self.world_now(&self.tab).await?, "the page", scope, 0).await
+    }
+
+    /// How often Chromium has computed the page's style and layout.
+    async fn rendering_passes(&self) -> Result<String> {
+        let metrics = self.send(GetMetricsParams::default()).await?.metrics.into_iter();
+        let counts =
+            metrics.filter(|it| matches!(it.name.as_str(), "RecalcStyleCount" | "LayoutCount"));
+        Ok(counts.map(|it| format!("{} ", it.value)).collect())
     }
 
     pub(super) async fn see_whole(&self, region: Option<&Selector>) -> Result<Sight> {
@@ -231,7 +244,7 @@ impl Page {
         let mut sight = Sight::default();
         for spans in spans.chunk_by(|a, b| a.0.document() == b.0.document()) {
             let world = self.world_holding(spans[0].0, &label)?;
-            let scope = Scope { screen: None, spans: Some(spans.to_vec()) };
+            let scope = Scope { spans: Some(spans.to_vec()), ..Scope::default() };
             let part = self.see_frame(world, &label, scope, 0).await?;
             if sight.title.is_empty() {
                 sight.title.clone_from(&part.title);
@@ -247,7 +260,7 @@ impl Page {
         if self.frame(&world.frame)?.was_seen {
             return Ok(false);
         }
-        let screen = Scope { screen: Some(WHOLE_SCREEN), spans: None };
+        let screen = Scope { screen: Some(WHOLE_SCREEN), ..Scope::default() };
         self.see_frame(world.clone(), "the page", screen, DEEPEST_FRAME).await.map(|_| true)
     }
 
@@ -260,12 +273,13 @@ impl Page {
         depth: usize,
     ) -> BoxFuture<'a, Result<Sight>> {
         async move {
-            let mut sight: Sight = self.ask(&world, label, "snapshot", [&scope]).await?;
+            let mut sight: Sight =
+                self.ask(&world, label, "snapshot", (&scope, &scope.passes)).await?;
             for _ in 0..DEEPEST_FRAME {
                 if sight.sealed == 0 || !self.unless_stuck(unseal(&world)).await? {
                     break;
                 }
-                sight = self.ask(&world, label, "snapshot", [&scope]).await?;
+                sight = self.ask(&world, label, "snapshot", (&scope, &scope.passes)).await?;
             }
             self.update(|tab| tab.frame_mut(&world.frame).map(|frame| frame.was_seen = true))?;
             let items = std::mem::take(&mut sight.items);
@@ -309,7 +323,7 @@ impl Page {
             }
             let frame =
                 self.frame(&id).ok().filter(|it| !it.shows_error && it.navigation.is_none())?;
-            self.see_frame(frame.probe?, "a frame", Scope { screen, spans: None }, depth + 1)
+            self.see_frame(frame.probe?, "a frame", Scope { screen, ..Scope::default() }, depth + 1)
                 .await
                 .ok()
         };

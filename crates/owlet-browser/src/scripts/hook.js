@@ -47,7 +47,13 @@
     const parent = cause();
     const repeats = callback !== undefined && callback === parent.callback;
     const spent = parent.spent + cost;
-    const work = { epoch: parent.epoch, spent, callback: callback ?? parent.callback, delay, repeats };
+    const work = {
+      epoch: parent.epoch,
+      spent,
+      callback: callback ?? parent.callback,
+      delay,
+      repeats,
+    };
     if (parent !== BACKGROUND) live.add(work);
     return work;
   }
@@ -225,9 +231,16 @@
     live.clear();
   });
   channel.addEventListener('owlet:count', (event) => {
-    send(new CustomEvent('owlet:counted', { detail: count(/** @type {CustomEvent} */ (event).detail) }));
+    send(
+      new CustomEvent('owlet:counted', {
+        detail: count(/** @type {CustomEvent} */ (event).detail),
+      }),
+    );
   });
-  channel.addEventListener('owlet:caused', (event) => cause() === BACKGROUND && event.preventDefault());
+  channel.addEventListener(
+    'owlet:caused',
+    (event) => cause() === BACKGROUND && event.preventDefault(),
+  );
 
   /** An event's related target is a way to hand a node to another world. @param {string} what @param {EventTarget} node */
   const report = (what, node) => send(new FocusEvent(`owlet:${what}`, { relatedTarget: node }));
@@ -244,7 +257,8 @@
   });
 
   // The context's own clipboard follows what the page copies.
-  const copied = (/** @type {string} */ detail) => send(new CustomEvent('owlet:copied', { detail }));
+  const copied = (/** @type {string} */ detail) =>
+    send(new CustomEvent('owlet:copied', { detail }));
   wrap(window.Clipboard?.prototype, 'writeText', (native, self, args) => {
     copied(`${args[0]}`);
     return apply(native, self, args);
@@ -255,10 +269,18 @@
     return apply(native, self, args);
   });
 
-  const PRESSES = new Set(['click', 'dblclick', 'mousedown', 'mouseup', 'pointerdown', 'pointerup']);
+  const PRESSES = new Set([
+    'click',
+    'dblclick',
+    'mousedown',
+    'mouseup',
+    'pointerdown',
+    'pointerup',
+  ]);
   wrap(EventTarget.prototype, 'addEventListener', (native, self, args) => {
     if (PRESSES.has(args[0]) && self instanceof Element) report('press', self);
-    else if ((args[0] === 'wheel' || args[0] === 'keydown') && self instanceof Element) report(args[0], self);
+    else if ((args[0] === 'wheel' || args[0] === 'keydown') && self instanceof Element)
+      report(args[0], self);
     return apply(native, self, args);
   });
   for (const prototype of [HTMLElement.prototype, SVGElement.prototype]) {

@@ -6,7 +6,8 @@ async function toPlain(args) {
   /** @param {any} value @param {unknown[]} parents @returns {unknown} */
   function plain(value, parents) {
     if (typeof value === 'bigint') return `${value}`;
-    if (value === undefined || typeof value === 'function' || typeof value === 'symbol') return null;
+    if (value === undefined || typeof value === 'function' || typeof value === 'symbol')
+      return null;
     if (value === null || typeof value !== 'object') return value;
     if (parents.includes(value) || parents.length > 50 || value === window) return '[circular]';
     const inner = (/** @type {unknown} */ part) => plain(part, [...parents, value]);

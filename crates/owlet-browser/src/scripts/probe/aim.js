@@ -1,7 +1,16 @@
 // Finds the point at which the pointer reaches an element, and checks that a press arrives there.
 
 /** Once a press has missed, the rest of that click is kept from the page too. */
-const PRESS_EVENTS = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'dblclick', 'auxclick', 'contextmenu'];
+const PRESS_EVENTS = [
+  'pointerdown',
+  'mousedown',
+  'pointerup',
+  'mouseup',
+  'click',
+  'dblclick',
+  'auxclick',
+  'contextmenu',
+];
 
 /** @type {{element: Element, outcome: 'awaited' | 'hit' | 'missed'} | null} */
 let press = null;
@@ -21,7 +30,8 @@ function checkPress(event) {
   }
 }
 
-const listenForPresses = () => PRESS_EVENTS.forEach((type) => addEventListener(type, checkPress, true));
+const listenForPresses = () =>
+  PRESS_EVENTS.forEach((type) => addEventListener(type, checkPress, true));
 // Before any of the page's own listeners.
 listenForPresses();
 
@@ -49,7 +59,9 @@ function findPoint(drawn, element) {
   let obstacle = null;
   /** @type {[number, number] | undefined} */
   let onInnerControl;
-  const rects = rectsOf(drawn).map((rect) => intersect(rect, viewport())).filter(areaOf);
+  const rects = rectsOf(drawn)
+    .map((rect) => intersect(rect, viewport()))
+    .filter(areaOf);
   for (const point of rects.slice(0, 4).flatMap((rect) => pointsIn(rect, [0.5, 0.15, 0.85]))) {
     const hit = elementAt(...point);
     if (!hit || !reaches(hit, element)) {
@@ -66,7 +78,9 @@ function findPoint(drawn, element) {
 
 /** @param {Element} obstacle the layer that it is part of says more than the piece that was hit */
 function describeCover(obstacle) {
-  const layer = selfAndAncestors(obstacle).find((up) => /^(fixed|absolute|sticky)$/.test(getComputedStyle(up).position));
+  const layer = selfAndAncestors(obstacle).find((up) =>
+    /^(fixed|absolute|sticky)$/.test(getComputedStyle(up).position),
+  );
   return describe(layer ?? obstacle);
 }
 
@@ -96,8 +110,10 @@ function pointOn(element) {
     found = findPoint(drawn, element);
   }
   if (Array.isArray(found)) return { x: found[0], y: found[1], scrolled };
-  if (!found) throw new Refusal('not_visible', 'is outside the part of the page that can be scrolled to');
-  if (holds(found, drawn)) throw new Refusal('not_visible', 'is clipped away or takes no pointer input');
+  if (!found)
+    throw new Refusal('not_visible', 'is outside the part of the page that can be scrolled to');
+  if (holds(found, drawn))
+    throw new Refusal('not_visible', 'is clipped away or takes no pointer input');
   throw new Refusal('covered', describeCover(found));
 }
 
@@ -111,10 +127,16 @@ function requireUncovered(field) {
 async function aim(id, how) {
   const element = elementOf(id);
   if (how === 'press') requireEnabled(element);
-  if (element instanceof HTMLOptionElement) throw new Refusal('unfit', 'is an option; use browser_pick on its select');
+  if (element instanceof HTMLOptionElement)
+    throw new Refusal('unfit', 'is an option; use browser_pick on its select');
   // While a select's list is open, a click goes through it to whatever lies beneath.
   const focused = focusedElement();
-  if (focused instanceof HTMLSelectElement && CSS.supports('selector(:open)') && is(focused, ':open')) focused.blur();
+  if (
+    focused instanceof HTMLSelectElement &&
+    CSS.supports('selector(:open)') &&
+    is(focused, ':open')
+  )
+    focused.blur();
   let point = pointOn(element);
   if (point.scrolled && scriptsRun()) {
     // Scroll handlers may move things, and their work is not the action's.
@@ -156,7 +178,9 @@ async function aimThrough([id, x, y], scrolledInside) {
   if (hit() !== frame) scrollBy({ top: locate().y - innerHeight / 2, behavior: 'instant' });
   const obstacle = hit();
   if (obstacle !== frame) {
-    throw obstacle ? new Refusal('covered', describeCover(obstacle)) : new Refusal('not_visible', 'is out of reach');
+    throw obstacle
+      ? new Refusal('covered', describeCover(obstacle))
+      : new Refusal('not_visible', 'is out of reach');
   }
   if (scrolled) await twoFrames();
   return { ...locate(), scrolled: scrolled || scrolledInside };
@@ -171,14 +195,27 @@ function dropPoint(id, sourceId, mayScroll) {
   if (mayScroll) target.scrollIntoView({ block: 'center', inline: 'center', behavior: 'instant' });
   const shown = intersect(boxOf(target), viewport());
   const [[x, y]] = pointsIn(shown, [0.5]);
-  if (!mayScroll && (!areaOf(shown) || !document.elementsFromPoint(x, y).some((hit) => holds(hit, target) && hit !== document.body && hit !== document.documentElement))) {
+  if (
+    !mayScroll &&
+    (!areaOf(shown) ||
+      !document
+        .elementsFromPoint(x, y)
+        .some(
+          (hit) => holds(hit, target) && hit !== document.body && hit !== document.documentElement,
+        ))
+  ) {
     return null;
   }
   // A sortable list reorders once the middle of an item is passed.
   const source = sourceId === null ? null : /** @type {Element} */ (nodeOf(sourceId));
-  const isSorting = source && tagOf(source) === tagOf(target) && source.classList[0] === target.classList[0] && !(source instanceof SVGElement);
+  const isSorting =
+    source &&
+    tagOf(source) === tagOf(target) &&
+    source.classList[0] === target.classList[0] &&
+    !(source instanceof SVGElement);
   const from = boxOf(isSorting ? source : target);
-  const past = (/** @type {number} */ distance, /** @type {number} */ size) => (Math.abs(distance) > 4 ? (Math.sign(distance) * size) / 5 : 0);
+  const past = (/** @type {number} */ distance, /** @type {number} */ size) =>
+    Math.abs(distance) > 4 ? (Math.sign(distance) * size) / 5 : 0;
   const { left, top, width, height } = boxOf(target);
   return [x + past(left - from.left, width), y + past(top - from.top, height)];
 }

@@ -3,9 +3,13 @@
 /** @param {number} x @param {number} y */
 function pointTarget(x, y) {
   const element = elementAt(x, y);
-  if (!element) throw new Refusal('not_found', `is outside the ${innerWidth}x${innerHeight} screen`);
+  if (!element)
+    throw new Refusal('not_found', `is outside the ${innerWidth}x${innerHeight} screen`);
   const frame = is(element, 'iframe, frame') ? originOf(element) : null;
-  return { id: freshId(element), inside: frame && [(x - frame.x) / frame.scale, (y - frame.y) / frame.scale] };
+  return {
+    id: freshId(element),
+    inside: frame && [(x - frame.x) / frame.scale, (y - frame.y) / frame.scale],
+  };
 }
 
 /** @type {Record<string, (...args: any[]) => unknown>} */
@@ -22,14 +26,19 @@ const METHODS = {
   endAction,
   fieldKind,
   fileInputIn,
-  findByWords: (words, most) => rankByWords(document, words, false).slice(0, most).map((it) => [freshId(it.element), it.score]),
+  findByWords: (words, most) =>
+    rankByWords(document, words, false)
+      .slice(0, most)
+      .map((it) => [freshId(it.element), it.score]),
   findChoice,
   focusTarget,
   frameOrigin: (id) => originOf(elementOf(id)),
   hasPicked,
   highlight,
-  inspect: (ids, positions = new Map()) => ids.map((/** @type {number} */ id) => inspect(elementOf(id), positions)),
-  isAnyShown: (ids) => ids.map(elementOf).some((/** @type {Element} */ it) => isDrawn(standInFor(it) ?? it)),
+  inspect: (ids, positions = new Map()) =>
+    ids.map((/** @type {number} */ id) => inspect(elementOf(id), positions)),
+  isAnyShown: (ids) =>
+    ids.map(elementOf).some((/** @type {Element} */ it) => isDrawn(standInFor(it) ?? it)),
   isDragging: () => !!changes?.drag && !changes.drag.defaultPrevented,
   landmarkSpans,
   offerClipboard: (text) => void (offered = text),
@@ -47,7 +56,7 @@ const METHODS = {
   settle,
   showGrid,
   sliderValue: (id) => parseFloat(attr(elementOf(id), 'aria-valuenow') ?? ''),
-  snapshot,
+  snapshot: snapshotOnce,
   submitterOf,
   takeCopied,
   texts: (ids) => ids.map(elementOf).map(visibleText),

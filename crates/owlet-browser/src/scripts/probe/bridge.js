@@ -12,6 +12,7 @@ const drawsWebgl = new WeakSet();
 /** @param {string} what @param {(node: EventTarget | null) => void} handle */
 function onReport(what, handle) {
   performance.addEventListener(`owlet:${what}`, (event) => {
+    forgetSnapshot();
     handle(/** @type {FocusEvent} */ (event).relatedTarget);
   });
 }
@@ -31,7 +32,8 @@ const tellHook = (what, detail) =>
 /** @param {Patience} patience */
 function countWork(patience) {
   let tally = { awaited: 0, slowRequests: 0, lateTimers: 0 };
-  const take = (/** @type {Event} */ event) => (tally = /** @type {CustomEvent} */ (event).detail ?? tally);
+  const take = (/** @type {Event} */ event) =>
+    (tally = /** @type {CustomEvent} */ (event).detail ?? tally);
   performance.addEventListener('owlet:counted', take, { once: true });
   tellHook('count', patience);
   return tally;

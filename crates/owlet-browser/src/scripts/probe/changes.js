@@ -1,6 +1,7 @@
 // Notices changes to the page, and which of them the current action caused.
 
-const LIVE_REGION = '[role=alert], [role=status], [role=log], [aria-live=polite], [aria-live=assertive], output';
+const LIVE_REGION =
+  '[role=alert], [role=status], [role=log], [aria-live=polite], [aria-live=assertive], output';
 
 /** @type {MutationObserver | undefined} started on first use, so that it does not slow the parser */
 let observer;
@@ -22,13 +23,26 @@ let changes = null;
 function watchRoot(root) {
   if (!observer) return;
   pageVersion++;
-  observer.observe(root, { subtree: true, childList: true, characterData: true, attributeOldValue: true });
+  observer.observe(root, {
+    subtree: true,
+    childList: true,
+    characterData: true,
+    attributeOldValue: true,
+  });
   listenForChanges(root);
 }
 
 /** Adding a listener twice does nothing, and `document.open()` removes them. @param {Document | ShadowRoot} root */
 function listenForChanges(root) {
-  for (const type of ['input', 'change', 'beforetoggle', 'reset', 'scroll', 'invalid', 'dragstart']) {
+  for (const type of [
+    'input',
+    'change',
+    'beforetoggle',
+    'reset',
+    'scroll',
+    'invalid',
+    'dragstart',
+  ]) {
     root.addEventListener(type, noteEvent, true);
   }
 }
@@ -58,7 +72,9 @@ function noteMutations(records) {
   for (const { target, addedNodes } of records.slice(0, 100)) {
     const changed = target instanceof Element ? target : target.parentElement;
     const added = [...addedNodes].slice(0, 5).filter((node) => node instanceof Element);
-    const regions = added.map((node) => (is(node, LIVE_REGION) ? node : node.querySelector('[role=alert]')));
+    const regions = added.map((node) =>
+      is(node, LIVE_REGION) ? node : node.querySelector('[role=alert]'),
+    );
     for (const region of [changed?.closest(LIVE_REGION), ...regions]) {
       if (region) changes.announced.add(region);
     }

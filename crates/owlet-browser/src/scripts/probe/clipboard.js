@@ -12,7 +12,8 @@ function noteCopy(event) {
   if (field && isSecret(field)) return;
   const selected = `${getSelection()}`;
   // The page's handlers, which come later, may replace the text.
-  const takeOwn = () => event.defaultPrevented && (copied = event.clipboardData?.getData('text/plain') ?? copied);
+  const takeOwn = () =>
+    event.defaultPrevented && (copied = event.clipboardData?.getData('text/plain') ?? copied);
   addEventListener(event.type, takeOwn, { once: true });
   copied = selected || copied;
 }
@@ -24,8 +25,14 @@ function pasteOwn(event) {
   event.stopImmediatePropagation();
   const clipboardData = new DataTransfer();
   clipboardData.setData('text/plain', offered);
-  const paste = new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true, composed: true });
-  if (focusedElement()?.dispatchEvent(paste) && offered) document.execCommand('insertText', false, offered);
+  const paste = new ClipboardEvent('paste', {
+    clipboardData,
+    bubbles: true,
+    cancelable: true,
+    composed: true,
+  });
+  if (focusedElement()?.dispatchEvent(paste) && offered)
+    document.execCommand('insertText', false, offered);
 }
 
 function listenForClipboard() {
@@ -34,7 +41,10 @@ function listenForClipboard() {
   addEventListener('paste', pasteOwn, true);
 }
 listenForClipboard();
-performance.addEventListener('owlet:copied', (event) => (copied = `${/** @type {CustomEvent} */ (event).detail}`));
+performance.addEventListener(
+  'owlet:copied',
+  (event) => (copied = `${/** @type {CustomEvent} */ (event).detail}`),
+);
 
 function takeCopied() {
   const text = copied;

@@ -21,7 +21,7 @@ const tagOf = unshadowed(Element.prototype, 'localName');
 /** @type {(element: Element, name: string) => string | null} */
 const attr = unshadowed(Element.prototype, 'getAttribute');
 /** @type {(element: Element) => DOMRect} */
-const boxOf = unshadowed(Element.prototype, 'getBoundingClientRect');
+const clientRectOf = unshadowed(Element.prototype, 'getBoundingClientRect');
 /** @type {(element: Element, selector: string) => boolean} */
 const is = unshadowed(Element.prototype, 'matches');
 /** @type {(element: Element) => ShadowRoot | null} */
@@ -75,7 +75,11 @@ function childrenOf(element) {
     return [...element.querySelectorAll(':scope > summary')].slice(0, 1);
   }
   const children = [];
-  for (let child = firstChildOf(shadowOf(element) ?? element); child; child = nextSiblingOf(child)) {
+  for (
+    let child = firstChildOf(shadowOf(element) ?? element);
+    child;
+    child = nextSiblingOf(child)
+  ) {
     children.push(child);
   }
   return children;
@@ -107,7 +111,7 @@ const holds = (outer, node) => !!node && (node === outer || ancestorsOf(node).in
 /** @param {Element} element @returns {Generator<Element>} in drawing order */
 function* descendantsOf(element) {
   const stack = childrenOf(element).reverse();
-  for (let node; (node = stack.pop()); ) {
+  for (let node; (node = stack.pop());) {
     if (!(node instanceof Element)) continue;
     yield node;
     for (const child of childrenOf(node).reverse()) stack.push(child);
@@ -117,7 +121,7 @@ function* descendantsOf(element) {
 /** @param {number} x @param {number} y */
 function elementAt(x, y) {
   let hit = document.elementFromPoint(x, y);
-  for (let root; hit && (root = shadowOf(hit)); ) {
+  for (let root; hit && (root = shadowOf(hit));) {
     const inner = root.elementFromPoint(x, y);
     if (!inner || inner.getRootNode() !== root) break;
     hit = inner;
@@ -127,7 +131,7 @@ function elementAt(x, y) {
 
 function focusedElement() {
   let focused = document.activeElement;
-  for (let inner; focused && (inner = shadowOf(focused)?.activeElement); ) focused = inner;
+  for (let inner; focused && (inner = shadowOf(focused)?.activeElement);) focused = inner;
   return focused;
 }
 
@@ -142,7 +146,8 @@ function referredBy(element, name) {
 const squash = (text) => (text ?? '').replace(/\s+/g, ' ').trim();
 
 /** @param {string} text @param {number} limit */
-const shorten = (text, limit) => (text.length > limit ? `${text.slice(0, limit).trimEnd()}…` : text);
+const shorten = (text, limit) =>
+  text.length > limit ? `${text.slice(0, limit).trimEnd()}…` : text;
 
 /** @param {Record<string, boolean>} cases */
 const firstTrue = (cases) => Object.keys(cases).find((key) => cases[key]);

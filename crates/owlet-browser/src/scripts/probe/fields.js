@@ -3,10 +3,15 @@
 /** @param {Element} element the field that it is, labels or wraps */
 function fieldIn(element) {
   if (element instanceof HTMLLabelElement && element.control) return element.control;
-  if (is(element, 'input, textarea, select') || /** @type {HTMLElement} */ (element).isContentEditable) return element;
+  if (
+    is(element, 'input, textarea, select') ||
+    /** @type {HTMLElement} */ (element).isContentEditable
+  )
+    return element;
   const inner = [];
   for (const it of descendantsOf(element)) {
-    if ((is(it, 'input, textarea, select') || isEditor(it)) && isDrawn(it) && inner.push(it) > 1) break;
+    if ((is(it, 'input, textarea, select') || isEditor(it)) && isDrawn(it) && inner.push(it) > 1)
+      break;
   }
   return inner.length === 1 ? inner[0] : element;
 }
@@ -14,10 +19,13 @@ function fieldIn(element) {
 /** @param {Element} element */
 const isEditable = (element) =>
   !isDisabled(element) &&
-  (isTextField(element) ? !element.readOnly : /** @type {HTMLElement} */ (element).isContentEditable === true);
+  (isTextField(element)
+    ? !element.readOnly
+    : /** @type {HTMLElement} */ (element).isContentEditable === true);
 
 /** @param {Element} field */
-const textIn = (field) => (isTextField(field) ? field.value : (/** @type {HTMLElement} */ (field).innerText ?? ''));
+const textIn = (field) =>
+  isTextField(field) ? field.value : (/** @type {HTMLElement} */ (field).innerText ?? '');
 
 /** @param {Element} element */
 function takeFocus(element) {
@@ -40,7 +48,8 @@ function selectIn(field, what) {
     getSelection()?.selectAllChildren(field);
     if (what === 'end') getSelection()?.collapseToEnd();
     // Into the last paragraph, not after it.
-    if (what === 'end' && field.lastElementChild) getSelection()?.modify('move', 'forward', 'documentboundary');
+    if (what === 'end' && field.lastElementChild)
+      getSelection()?.modify('move', 'forward', 'documentboundary');
   } else if (what === 'all') field.select();
   else if (field.selectionStart === null) return !field.value;
   else field.setSelectionRange(field.value.length, field.value.length);
@@ -53,14 +62,19 @@ function selectIn(field, what) {
  */
 function beginTyping(id, caret) {
   const field = caret === 'keep' ? elementOf(id) : fieldIn(elementOf(id));
-  if (caret === 'keep' && field === document.body && !isEditable(field)) throw new Refusal('unfit', 'is the page itself; give a selector, or focus a field first');
+  if (caret === 'keep' && field === document.body && !isEditable(field))
+    throw new Refusal('unfit', 'is the page itself; give a selector, or focus a field first');
   requireDrawn(field);
   requireEnabled(field);
-  if (field instanceof HTMLSelectElement) throw new Refusal('unfit', 'is a list of options; use browser_pick');
+  if (field instanceof HTMLSelectElement)
+    throw new Refusal('unfit', 'is a list of options; use browser_pick');
   // Terminals and canvases listen for keys without being editable.
   const listens = caret === 'keep' ? !controlRole(field) : controlRole(field) === 'slider';
   if (!isEditable(field) && !listens) {
-    throw new Refusal('unfit', isTextField(field) ? 'is read-only' : `is ${describe(field)}, which takes no text`);
+    throw new Refusal(
+      'unfit',
+      isTextField(field) ? 'is read-only' : `is ${describe(field)}, which takes no text`,
+    );
   }
   if (caret !== 'keep') requireUncovered(field);
   beginAction(field);
@@ -69,7 +83,8 @@ function beginTyping(id, caret) {
     picker: focused instanceof HTMLInputElement && PICKER_FORMATS.has(focused.type),
     slider: controlRole(focused) === 'slider',
     // A code editor's hidden text area holds only scraps of the text.
-    other: !isEditable(focused) || (focused instanceof HTMLTextAreaElement && !!standInFor(focused)),
+    other:
+      !isEditable(focused) || (focused instanceof HTMLTextAreaElement && !!standInFor(focused)),
     line: focused instanceof HTMLInputElement,
     text: true,
   };
@@ -78,7 +93,8 @@ function beginTyping(id, caret) {
     id: freshId(focused),
     kind,
     before: textIn(focused),
-    needs_end_key: (kind === 'line' || kind === 'text') && caret !== 'keep' && !selectIn(focused, caret),
+    needs_end_key:
+      (kind === 'line' || kind === 'text') && caret !== 'keep' && !selectIn(focused, caret),
   };
 }
 
@@ -86,7 +102,12 @@ function beginTyping(id, caret) {
 function readField(id) {
   const field = /** @type {Element} */ (nodeOf(id));
   const room = isTextField(field) && field.maxLength >= 0 ? field.maxLength : null;
-  return { text: textIn(field), secret: isSecret(field), focused: field === focusedElement(), max_length: room };
+  return {
+    text: textIn(field),
+    secret: isSecret(field),
+    focused: field === focusedElement(),
+    max_length: room,
+  };
 }
 
 /** @param {Element} field */
@@ -99,15 +120,25 @@ function announceChange(field) {
 function setPicker(id, text) {
   const field = /** @type {HTMLInputElement} */ (nodeOf(id));
   const previous = field.value;
-  const wanted = field.type === 'datetime-local' ? text.trim().replace(' ', 'T') : text.trim().replace(/^(\d):/, '0$1:');
+  const wanted =
+    field.type === 'datetime-local'
+      ? text.trim().replace(' ', 'T')
+      : text.trim().replace(/^(\d):/, '0$1:');
   // From this world the setter is the native one, so frameworks see a change that they did not make.
   field.value = wanted;
   const isRange = field.type === 'range';
-  const took = isRange ? !!wanted && +field.value === +wanted : field.type === 'color' ? field.value === wanted.toLowerCase() : !wanted || !!field.value;
+  const took = isRange
+    ? !!wanted && +field.value === +wanted
+    : field.type === 'color'
+      ? field.value === wanted.toLowerCase()
+      : !wanted || !!field.value;
   if (!took) {
     field.value = previous;
     const range = `a number from ${field.min || 0} to ${field.max || 100} in steps of ${field.step || 1}`;
-    throw new Refusal('rejected', `takes ${isRange ? range : `a value written like ${PICKER_FORMATS.get(field.type)}`}`);
+    throw new Refusal(
+      'rejected',
+      `takes ${isRange ? range : `a value written like ${PICKER_FORMATS.get(field.type)}`}`,
+    );
   }
   announceChange(field);
 }

@@ -9,17 +9,29 @@ const LITTLE = 500;
 const FEW_CONTROLS = 20;
 
 /** @param {Rect} box @param {Rect} view @returns {Run['side']} */
-const sideOf = (box, view) => (box.top >= view.bottom ? 'below' : box.bottom <= view.top ? 'above' : 'beside');
+const sideOf = (box, view) =>
+  box.top >= view.bottom ? 'below' : box.bottom <= view.top ? 'above' : 'beside';
 
 /** @param {Run[]} runs */
 function holdLittle(runs) {
+  if (
+    showPlenty(
+      runs.flatMap((run) => run.nodes),
+      LITTLE,
+    )
+  )
+    return false;
   let room = LITTLE;
   for (const { nodes } of runs) {
     const { text, whole } = firstWords(nodes, room);
     const elements = nodes.filter((node) => node instanceof Element);
     // Frames and fields hold more than their text says.
     const weigh = (/** @type {string} */ selector) => countIn(elements, selector);
-    if (!whole || (room -= text.length + 20 * weigh('input, select, a, button, img') + LITTLE * weigh('iframe')) <= 0) {
+    if (
+      !whole ||
+      (room -=
+        text.length + 20 * weigh('input, select, a, button, img') + LITTLE * weigh('iframe')) <= 0
+    ) {
       return false;
     }
   }
@@ -28,7 +40,10 @@ function holdLittle(runs) {
 
 /** @param {Element[]} elements @param {string} selector */
 const countIn = (elements, selector) =>
-  elements.reduce((sum, element) => sum + +is(element, selector) + element.querySelectorAll(selector).length, 0);
+  elements.reduce(
+    (sum, element) => sum + +is(element, selector) + element.querySelectorAll(selector).length,
+    0,
+  );
 
 /** @param {Node} node the heading or landmark that it starts with */
 function titleOf(node) {
@@ -47,8 +62,11 @@ function titleOf(node) {
 
 /** @param {Node[]} nodes how many screens high they are */
 function screensOf(nodes) {
-  const boxes = [...nodes.slice(0, 3), ...nodes.slice(-30)].filter((node) => node instanceof Element).map(boxOf);
-  const height = Math.max(...boxes.map((box) => box.bottom)) - Math.min(...boxes.map((box) => box.top));
+  const boxes = [...nodes.slice(0, 3), ...nodes.slice(-30)]
+    .filter((node) => node instanceof Element)
+    .map(boxOf);
+  const height =
+    Math.max(...boxes.map((box) => box.bottom)) - Math.min(...boxes.map((box) => box.top));
   return Math.max(0, height / innerHeight) || 0;
 }
 
@@ -61,10 +79,18 @@ function noteOn(nodes) {
   if (rows > 1) return plural(rows, 'row');
   const screens = Math.round(screensOf(nodes));
   if (screens > 4) return plural(screens, 'screen');
-  const [inside, fields, buttons, links] = ['tr', 'input:not([type=hidden]), select, textarea', 'button', 'a[href]'].map(
-    (selector) => countIn(elements, selector),
-  );
-  const counts = [inside > 1 && plural(inside, 'row'), plural(fields, 'field'), plural(buttons, 'button'), plural(links, 'link')];
+  const [inside, fields, buttons, links] = [
+    'tr',
+    'input:not([type=hidden]), select, textarea',
+    'button',
+    'a[href]',
+  ].map((selector) => countIn(elements, selector));
+  const counts = [
+    inside > 1 && plural(inside, 'row'),
+    plural(fields, 'field'),
+    plural(buttons, 'button'),
+    plural(links, 'link'),
+  ];
   return counts.filter(Boolean).slice(0, 2).join(', ');
 }
 
@@ -73,7 +99,8 @@ function foldsOf({ side, nodes }) {
   /** @type {{title: string, nodes: Node[]}[]} */
   const parts = [];
   for (const node of nodes) {
-    const title = parts.length < MOST_PARTS && !(node instanceof HTMLTableRowElement) ? titleOf(node) : '';
+    const title =
+      parts.length < MOST_PARTS && !(node instanceof HTMLTableRowElement) ? titleOf(node) : '';
     if (title || !parts.length) parts.push({ title, nodes: [] });
     parts[parts.length - 1].nodes.push(node);
   }
@@ -81,6 +108,15 @@ function foldsOf({ side, nodes }) {
     const { text, hasContent } = firstWords(nodes, 40);
     if (!hasContent) return [];
     const span = [idOf(nodes[0]), idOf(nodes[nodes.length - 1])];
-    return { fold: { span, side, name: title || text || 'no text', titled: !!title, note: noteOn(nodes), screens: screensOf(nodes) } };
+    return {
+      fold: {
+        span,
+        side,
+        name: title || text || 'no text',
+        titled: !!title,
+        note: noteOn(nodes),
+        screens: screensOf(nodes),
+      },
+    };
   });
 }

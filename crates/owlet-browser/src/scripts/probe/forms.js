@@ -1,6 +1,7 @@
 // Selects, scripted dropdowns, file inputs and submitting.
 
-const CHOICES = '[role=option], [role=menuitem], [role=menuitemradio], [role=menuitemcheckbox], [role=treeitem]';
+const CHOICES =
+  '[role=option], [role=menuitem], [role=menuitemradio], [role=menuitemcheckbox], [role=treeitem]';
 const RADIOS = 'input[type=radio], [role=radio]';
 
 /** How a value gets into an element. @param {number} id */
@@ -12,7 +13,9 @@ function fieldKind(id) {
     file: is(field, 'input[type=file]'),
     radio: role === 'radio',
     toggle: checkedState(field) !== null,
-    text: isTextField(field) ? !field.readOnly || role !== 'combobox' : isEditable(field) || role === 'slider',
+    text: isTextField(field)
+      ? !field.readOnly || role !== 'combobox'
+      : isEditable(field) || role === 'slider',
     choices: true,
   };
   return { id: freshId(field), kind: firstTrue(kinds), checked: checkedState(field) === true };
@@ -23,10 +26,17 @@ function fieldKind(id) {
  * @template T @param {T[]} choices @param {string} wanted @param {(choice: T) => (string | null)[]} textsOf
  */
 function bestChoice(choices, wanted, textsOf) {
-  const texts = choices.map((choice) => textsOf(choice).map((text) => text === null ? null : squash(text)));
-  for (const fold of [(/** @type {string} */ text) => text, (/** @type {string} */ text) => text.toLowerCase()]) {
+  const texts = choices.map((choice) =>
+    textsOf(choice).map((text) => (text === null ? null : squash(text))),
+  );
+  for (const fold of [
+    (/** @type {string} */ text) => text,
+    (/** @type {string} */ text) => text.toLowerCase(),
+  ]) {
     for (const column of [0, 1]) {
-      const index = texts.findIndex((row) => row[column] !== null && fold(row[column]) === fold(squash(wanted)));
+      const index = texts.findIndex(
+        (row) => row[column] !== null && fold(row[column]) === fold(squash(wanted)),
+      );
       if (index >= 0) return choices[index];
     }
   }
@@ -36,11 +46,15 @@ function bestChoice(choices, wanted, textsOf) {
 /** @param {HTMLSelectElement} select @param {string} wanted */
 function optionOf(select, wanted) {
   const option = bestChoice([...select.options], wanted, (it) => [it.label, it.value]);
-  if (option && is(option, ':disabled')) throw new Refusal('disabled', `has the option ${JSON.stringify(wanted)} disabled`);
+  if (option && is(option, ':disabled'))
+    throw new Refusal('disabled', `has the option ${JSON.stringify(wanted)} disabled`);
   if (option) return option;
   const labels = [...select.options].map((it) => JSON.stringify(squash(it.label)));
   const more = labels.length > 60 ? ` and ${labels.length - 60} more (see browser_read_node)` : '';
-  throw new Refusal('no_option', `has no option ${JSON.stringify(wanted)}; it has ${labels.slice(0, 60).join(', ')}${more}`);
+  throw new Refusal(
+    'no_option',
+    `has no option ${JSON.stringify(wanted)}; it has ${labels.slice(0, 60).join(', ')}${more}`,
+  );
 }
 
 /** @param {number} id @param {string[]} wanted @param {boolean} adds keep what a multiple select has */
@@ -50,7 +64,8 @@ function pickNative(id, wanted, adds) {
   requireDrawn(isDrawn(select) || !select.nextElementSibling ? select : select.nextElementSibling);
   requireEnabled(select);
   requireUncovered(select);
-  if (wanted.length !== 1 && !select.multiple) throw new Refusal('unfit', 'takes exactly one option');
+  if (wanted.length !== 1 && !select.multiple)
+    throw new Refusal('unfit', 'takes exactly one option');
   const options = wanted.map((text) => optionOf(select, text));
   beginAction(select);
   select.focus();
@@ -63,7 +78,9 @@ function pickNative(id, wanted, adds) {
 function hasPicked(id, wanted) {
   const select = knownById.get(id)?.node;
   if (!(select instanceof HTMLSelectElement) || !select.isConnected) return true;
-  return wanted.every((text) => bestChoice([...select.selectedOptions], text, (it) => [it.label, it.value]));
+  return wanted.every((text) =>
+    bestChoice([...select.selectedOptions], text, (it) => [it.label, it.value]),
+  );
 }
 
 /** @type {Set<Element>} what was showing before a dropdown was opened, and so is not part of it */
@@ -72,12 +89,20 @@ let shownBefore = new Set();
 /** @param {Element} owner @returns {Element[]} the choices that are marked as its own */
 function ownChoices(owner) {
   if (owner instanceof HTMLInputElement && owner.type === 'radio') {
-    const radios = queryAllRoots('input[type=radio]').filter((it) => it instanceof HTMLInputElement && it.name === owner.name && it.form === owner.form);
+    const radios = queryAllRoots('input[type=radio]').filter(
+      (it) => it instanceof HTMLInputElement && it.name === owner.name && it.form === owner.form,
+    );
     return radios.filter((radio) => isDrawn(standInFor(radio) ?? radio));
   }
   const group = is(owner, RADIOS) ? owner.closest('[role=radiogroup]') : owner;
-  const lists = [group ?? owner, ...referredBy(owner, 'aria-controls'), ...referredBy(owner, 'aria-owns')];
-  return lists.flatMap((list) => byPlainCss(list, `${CHOICES}, ${RADIOS}`)).filter((it) => isDrawn(standInFor(it) ?? it));
+  const lists = [
+    group ?? owner,
+    ...referredBy(owner, 'aria-controls'),
+    ...referredBy(owner, 'aria-owns'),
+  ];
+  return lists
+    .flatMap((list) => byPlainCss(list, `${CHOICES}, ${RADIOS}`))
+    .filter((it) => isDrawn(standInFor(it) ?? it));
 }
 
 /**
@@ -88,31 +113,42 @@ function findChoice(id, wanted, isFirstLook) {
   const owner = /** @type {Element} */ (knownById.get(id)?.node);
   const marked = queryAllRoots(CHOICES).filter(isDrawn);
   // Plain lists have no roles; the text that has just appeared is all there is to go by.
-  const plain = byText(document, wanted).filter((it) => isDrawn(it) && bare(ownWords(it)) === bare(wanted));
-  if (isFirstLook) shownBefore = new Set(attr(owner, 'aria-expanded') === 'true' ? [] : [...marked, ...plain]);
+  const plain = byText(document, wanted).filter(
+    (it) => isDrawn(it) && bare(ownWords(it)) === bare(wanted),
+  );
+  if (isFirstLook)
+    shownBefore = new Set(attr(owner, 'aria-expanded') === 'true' ? [] : [...marked, ...plain]);
   const isNew = (/** @type {Element} */ it) => !shownBefore.has(it) && !holds(owner, it);
   const choices = [ownChoices(owner), marked.filter(isNew)].find((found) => found.length) ?? [];
   const nameIn = (/** @type {Element} */ it) => nameOf(it, controlRole(it));
   const found = choices.length
     ? bestChoice(choices, wanted, (it) => [nameIn(it), attr(it, 'data-value') ?? attr(it, 'value')])
     : plain.find((it) => !shownBefore.has(it));
-  const pane = choices.length ? ancestorsOf(choices[0]).find((up) => scrollsAlong(up, 'y')) : undefined;
+  const pane = choices.length
+    ? ancestorsOf(choices[0]).find((up) => scrollsAlong(up, 'y'))
+    : undefined;
   return {
     id: found ? freshId(found) : null,
     names: choices.slice(0, 200).map(nameIn),
-    pane: pane && pane.scrollTop + pane.clientHeight < pane.scrollHeight - 1 ? [idOf(pane), pane.clientHeight] : null,
+    pane:
+      pane && pane.scrollTop + pane.clientHeight < pane.scrollHeight - 1
+        ? [idOf(pane), pane.clientHeight]
+        : null,
   };
 }
 
 /** @param {Element} element */
 const formOf = (element) =>
-  element instanceof HTMLFormElement ? element : (/** @type {HTMLInputElement} */ (element).form ?? element.closest('form'));
+  element instanceof HTMLFormElement
+    ? element
+    : (/** @type {HTMLInputElement} */ (element).form ?? element.closest('form'));
 
 /** @param {number} id @returns {{button: number | null, has_form: boolean}} */
 function submitterOf(id) {
   const form = formOf(/** @type {Element} */ (nodeOf(id)));
   const buttons = queryAllRoots('button, input[type=submit], input[type=image]');
-  const submits = (/** @type {any} */ it) => it.form === form && /^(submit|image)$/.test(it.type) && isDrawn(it);
+  const submits = (/** @type {any} */ it) =>
+    it.form === form && /^(submit|image)$/.test(it.type) && isDrawn(it);
   const button = form && buttons.find(submits);
   return { button: button ? freshId(button) : null, has_form: !!form };
 }
@@ -136,7 +172,9 @@ function fileInputIn(id, count) {
 
 /** @param {number} id @param {'focus' | 'blur' | 'select'} what */
 function changeFocus(id, what) {
-  const field = /** @type {HTMLElement} */ (what === 'select' ? fieldIn(elementOf(id)) : elementOf(id));
+  const field = /** @type {HTMLElement} */ (
+    what === 'select' ? fieldIn(elementOf(id)) : elementOf(id)
+  );
   beginAction(field);
   if (what === 'blur') return field.blur();
   requireDrawn(field);

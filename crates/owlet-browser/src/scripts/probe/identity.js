@@ -6,7 +6,7 @@
  * @property {string} name
  * @property {string[] | null} row the words that its row began with
  */
-/** @typedef {{id: number, node: Node, meaning?: Meaning, retired?: boolean}} Known */
+/** @typedef {{id: number, node: Node, meaning?: Meaning, retired?: boolean, checkedAt?: number}} Known */
 
 /** @type {Map<number, Known>} */
 const knownById = new Map();
@@ -41,12 +41,17 @@ const idOf = (node) => know(node).id;
 /** The id of a control, which is a new one if it has come to mean something else. @param {Element} element @param {string} role @param {string} name */
 function controlId(element, role, name) {
   let known = know(element);
-  if (known.meaning && !stillMeans(element, known.meaning, name)) {
+  if (
+    known.meaning &&
+    known.checkedAt !== pageVersion &&
+    !stillMeans(element, known.meaning, name)
+  ) {
     known.retired = true;
     known = know(element);
   }
   if (known.meaning) known.meaning.name = name;
   else known.meaning = { role, name, row: rowKey(element) };
+  known.checkedAt = pageVersion;
   return known.id;
 }
 
@@ -57,7 +62,11 @@ function rowOf(element) {
     if (is(up, 'tr, li, [role=row], [role=listitem]')) return up;
     const [tag, classes] = [tagOf(up), attr(up, 'class')];
     const twins = [up.previousElementSibling, up.nextElementSibling].filter(
-      (it) => it && tagOf(it) === tag && attr(it, 'class') === classes && it.childElementCount === up?.childElementCount,
+      (it) =>
+        it &&
+        tagOf(it) === tag &&
+        attr(it, 'class') === classes &&
+        it.childElementCount === up?.childElementCount,
     );
     if (twins.length && depth < 3 && !is(up, 'td, th') && !element.closest('tr, li')) return up;
   }
@@ -70,7 +79,12 @@ function rowTexts(row, control, isLast) {
   const walker = document.createTreeWalker(row, NodeFilter.SHOW_TEXT);
   for (let node, steps = 0; steps < 60 && (node = walker.nextNode()); steps++) {
     const text = steadyPart(node.nodeValue ?? '');
-    if (!text || control.contains(node) || node.parentElement?.closest('button, select, textarea, style')) continue;
+    if (
+      !text ||
+      control.contains(node) ||
+      node.parentElement?.closest('button, select, textarea, style')
+    )
+      continue;
     texts.push(text);
     // Frameworks write `Order {id}` as two nodes.
     if (isLast(text) && !(node.nextSibling instanceof Text)) break;
@@ -91,8 +105,11 @@ const steadyPart = (text) =>
 /** @param {Element} element @param {Meaning} meaning @param {string} name its name now */
 function stillMeans(element, meaning, name) {
   // A field's label often gains an error or a count.
-  const mayGrow = VALUE_ROLES.has(meaning.role) && (name.startsWith(meaning.name) || meaning.name.startsWith(name));
-  if (name !== meaning.name && !mayGrow && steadyPart(name) !== steadyPart(meaning.name)) return false;
+  const mayGrow =
+    VALUE_ROLES.has(meaning.role) &&
+    (name.startsWith(meaning.name) || meaning.name.startsWith(name));
+  if (name !== meaning.name && !mayGrow && steadyPart(name) !== steadyPart(meaning.name))
+    return false;
   const row = meaning.row?.length && rowOf(element);
   if (!row) return true;
   const missing = new Set(meaning.row);
@@ -129,6 +146,9 @@ function elementOf(id) {
 
 /** An id for an element that a selector has just found. @param {Element} element */
 function freshId(element) {
+  currentVersion();
   const role = knownByNode.get(element)?.meaning?.role;
-  return role && element.checkVisibility() ? controlId(element, role, firmName(element, role)) : idOf(element);
+  return role && element.checkVisibility()
+    ? controlId(element, role, firmName(element, role))
+    : idOf(element);
 }

@@ -7,25 +7,29 @@ const SHORT_LABEL = 160;
 
 /** @param {Walk} walk @param {Seen} seen @param {Place} place where it is @param {Place} inner where its children are */
 function drawElement(walk, seen, place, inner) {
-  const { element, style, box } = seen;
-  const { display } = style;
+  const { element, style, display, box } = seen;
   const tag = tagOf(element);
   const flows = display === 'inline' || display === 'contents' || display.startsWith('ruby');
-  const separate = () => flows || walk.gap(place, sharesLine(seen));
+  const isSoft = !flows && sharesLine(seen);
+  const separate = () => flows || walk.gap(place, isSoft);
   if (tag === 'br') return walk.gap(place);
 
-  const isBar = (display.endsWith('flex') && style.flexDirection.startsWith('row')) || display === 'grid';
+  const isBar =
+    (display.endsWith('flex') && style.flexDirection.startsWith('row')) || display === 'grid';
   if ((isBar || display === 'inline-block') && box.height < 64) inner.oneLine = true;
-  inner.pointer = style.cursor === 'pointer';
+  inner.pointer = !place.inControl && style.cursor === 'pointer';
   inner.delegates = false;
-  inner.struck ||= style.textDecorationLine.includes('line-through');
+  inner.struck ||= !place.inControl && style.textDecorationLine.includes('line-through');
   const group = place.covered ? undefined : groupOf(seen, place, inner);
   const gap = group && element instanceof HTMLTableCellElement && gapBefore(element);
   if (gap) walk.items.push({ open: { cell: gap } }, 'close');
   if (group) walk.items.push({ open: group });
   else separate();
 
-  const isShown = walk.stage === 'inside' && style.visibility === 'visible' && (areaOf(box) ? overlaps(box, place.clip.reach) : box.right >= place.clip.reach.left);
+  const isShown =
+    walk.stage === 'inside' &&
+    style.visibility === 'visible' &&
+    (areaOf(box) ? overlaps(box, place.clip.reach) : box.right >= place.clip.reach.left);
   if (isShown && place.covered && controlRole(element)) walk.surfaces.covered = true;
   else if (isShown && !place.covered) drawContent(walk, seen, place, inner);
   else if (!is(element, 'select, textarea, iframe, canvas, video')) walk.children(seen, inner);
@@ -35,10 +39,10 @@ function drawElement(walk, seen, place, inner) {
 }
 
 /** Whether a box stands beside its neighbours. @param {Seen} seen */
-function sharesLine({ element, style, box }) {
+function sharesLine({ element, display, box }) {
   if (box.height >= 64) return false;
-  if (style.display === 'table-cell') return true;
-  if (!style.display.startsWith('inline')) return false;
+  if (display === 'table-cell') return true;
+  if (!display.startsWith('inline')) return false;
   const parent = element.childElementCount > 1 && parentOf(element);
   return !parent || box.width < 0.6 * boxOf(parent).width;
 }
@@ -48,7 +52,8 @@ function groupOf({ element }, place, inner) {
   const [tag, role] = [tagOf(element), statedRole(element)];
   const level = headingLevel(element);
   if (level) return { heading: level };
-  if (tag === 'table' || /^(table|grid|treegrid)$/.test(role)) inner.inGrid = holdsData(element, !!place.inGrid);
+  if (tag === 'table' || /^(table|grid|treegrid)$/.test(role))
+    inner.inGrid = holdsData(element, !!place.inGrid);
   else if (place.inGrid && (tag === 'tr' || role === 'row')) {
     // A row is read whole, or its cells would slip into the wrong columns.
     Object.assign(inner, unbounded(inner));
@@ -57,7 +62,9 @@ function groupOf({ element }, place, inner) {
     return { cell: element instanceof HTMLTableCellElement ? element.colSpan : 1 };
   } else if (tag === 'li' && !place.oneLine && !place.inControl) return { item: numberOf(element) };
   const landmark = landmarkRole(element);
-  return landmark ? { landmark: { role: landmark, name: shorten(statedName(element), 60) } } : undefined;
+  return landmark
+    ? { landmark: { role: landmark, name: shorten(statedName(element), 60) } }
+    : undefined;
 }
 
 /** @param {Element} item @returns {number | null} */
@@ -67,7 +74,10 @@ function numberOf(item) {
   const { listStyleType, display } = getComputedStyle(item);
   if (listStyleType !== 'decimal' || display !== 'list-item') return null;
   const before = item.previousElementSibling;
-  const previous = lastNumbered.item === before ? lastNumbered.number : list.start + [...list.children].indexOf(item) - 1;
+  const previous =
+    lastNumbered.item === before
+      ? lastNumbered.number
+      : list.start + [...list.children].indexOf(item) - 1;
   lastNumbered = { item, number: /** @type {HTMLLIElement} */ (item).value || previous + 1 };
   return lastNumbered.number;
 }
@@ -81,15 +91,22 @@ function drawContent(walk, seen, place, inner) {
   if (mayBeSealed(seen)) walk.sealed.push(element);
   const role = controlRole(element);
   if (role) return drawControl(walk, seen, role, inner);
-  if (element instanceof HTMLLabelElement && element.control) return drawLabel(walk, seen, element.control, inner);
+  if (element instanceof HTMLLabelElement && element.control)
+    return drawLabel(walk, seen, element.control, inner);
   if (tag === 'iframe' || tag === 'frame') return drawFrame(walk, seen, place);
-  if (tag === 'canvas' || tag === 'video' || tag === 'audio' || tag === 'embed' || tag === 'object') {
+  if (
+    tag === 'canvas' ||
+    tag === 'video' ||
+    tag === 'audio' ||
+    tag === 'embed' ||
+    tag === 'object'
+  ) {
     if (areaOf(box) < 900) return;
     walk.surfaces[tag !== 'canvas' ? 'plugins' : drawsWebgl.has(element) ? 'webgl' : 'canvas']++;
-    return walk.emit(controlItem(element, tag === 'object' ? 'embed' : tag));
+    return walk.emit(controlItem(walk, element, tag === 'object' ? 'embed' : tag));
   }
   if (seen.clips) drawPane(walk, seen);
-  if (!place.inControl && takesClicks(seen, place)) drawClickable(walk, seen, place, inner);
+  if (!place.inControl && takesClicks(seen, place, inner)) drawClickable(walk, seen, place, inner);
   else drawPlain(walk, seen, inner);
 }
 
@@ -99,16 +116,25 @@ function drawPlain(walk, seen, inner) {
   const tag = tagOf(element);
   const role = statedRole(element);
   if (tag === 'progress' || tag === 'meter' || role === 'progressbar') {
-    const [now, most] = [attr(element, 'value') ?? attr(element, 'aria-valuenow'), attr(element, 'max') ?? attr(element, 'aria-valuemax')];
+    const [now, most] = [
+      attr(element, 'value') ?? attr(element, 'aria-valuenow'),
+      attr(element, 'max') ?? attr(element, 'aria-valuemax'),
+    ];
     const name = `progress ${statedName(element)} ${now ?? ''} ${now && most ? `of ${most}` : ''}`;
-    if (areaOf(box)) walk.emit({ image: { id: idOf(element), name: shorten(squash(name), LONGEST_NAME) } });
+    if (areaOf(box))
+      walk.emit({ image: { id: idOf(element), name: shorten(squash(name), LONGEST_NAME) } });
     if (role !== 'progressbar') return;
   } else if (tag === 'img' || tag === 'svg' || role === 'img') {
-    const name = squash(statedName(element) || attr(element, 'alt') || svgTitle(element) || attr(element, 'title'));
-    if (box.width >= 100 && box.height >= 100 && (tag === 'img' || !element.querySelector('text'))) walk.surfaces.images++;
+    const name = squash(
+      statedName(element) || attr(element, 'alt') || svgTitle(element) || attr(element, 'title'),
+    );
+    if (box.width >= 100 && box.height >= 100 && (tag === 'img' || !element.querySelector('text')))
+      walk.surfaces.images++;
     const isLoading = element instanceof HTMLImageElement && !element.complete;
-    if (name && (areaOf(box) > 4 || isLoading) && !inner.muted) walk.emit({ image: { id: idOf(element), name: shorten(name, LONGEST_NAME) } });
-    if (tag === 'svg' && box.width < 40 && box.height < 40) return name ? undefined : drawIcon(walk, element, inner);
+    if (name && (areaOf(box) > 4 || isLoading) && !inner.muted)
+      walk.emit({ image: { id: idOf(element), name: shorten(name, LONGEST_NAME) } });
+    if (tag === 'svg' && box.width < 40 && box.height < 40)
+      return name ? undefined : drawIcon(walk, element, inner);
   } else if (!firstChildOf(element) && box.width > 4 && !inner.muted && !inner.inControl) {
     const text = generatedText(element, '::before') + generatedText(element, '::after');
     if (/[\p{L}\p{N}]{2}/u.test(text)) walk.emit({ text: { id: idOf(element), text } });
@@ -122,37 +148,56 @@ function drawPlain(walk, seen, inner) {
 function drawIcon(walk, element, place) {
   if (place.muted || place.inControl || place.pointer || place.noIcons) return;
   const around = element.closest('td, [role=gridcell]') ?? ancestorsOf(element)[1];
-  const isDecoration = (is(element, 'svg') || attr(element, 'aria-hidden') === 'true') && !!around && !!firstWords([around], 1).text;
+  const isDecoration =
+    (is(element, 'svg') || attr(element, 'aria-hidden') === 'true') &&
+    !!around &&
+    !!firstWords([around], 1).text;
   const name = !isDecoration && (statedName(element) || iconHint(element));
   if (name) walk.emit({ image: { id: idOf(element), name: shorten(name, 60) } });
 }
 
-/** @param {Element} element @param {string} role */
-function controlItem(element, role) {
+/** @param {Walk} walk @param {Element} element @param {string} role */
+function controlItem(walk, element, role) {
+  if (is(element, 'input, select, textarea')) walk.watched.push(element);
   const firm = firmName(element, role);
   const name = nameOf(element, role, firm);
-  return { control: { id: controlId(element, role, firm), role, name, state: stateOf(element, role, name) } };
+  return {
+    control: {
+      id: controlId(element, role, firm),
+      role,
+      name,
+      state: stateOf(element, role, name),
+    },
+  };
 }
 
 /** @param {string} text */
 const bare = (text) => text.replace(/\s+/g, '').toLowerCase();
 
 /** @param {any[]} items */
-const textOfItems = (items) => items.map((item) => item.text?.text ?? item.image?.name ?? '').join('');
+const textOfItems = (items) =>
+  items.map((item) => item.text?.text ?? item.image?.name ?? '').join('');
 
 /** @param {Walk} walk @param {Seen} seen @param {string} role @param {Place} inner */
 function drawControl(walk, seen, role, inner) {
   const { element, box } = seen;
   const isNative = is(element, 'input, select, textarea');
-  if (isNative && (areaOf(box) <= 1 || standInFor(element))) return drawConcealed(walk, element, inner);
+  if (isNative && (areaOf(box) <= 1 || standInFor(element)))
+    return drawConcealed(walk, element, inner);
   if (role === 'option' && element.closest('[inert]')) return;
-  const item = controlItem(element, role);
+  const item = controlItem(walk, element, role);
   const start = walk.items.length;
   if (walk.isUnderFloat(element, box)) item.control.state.flags.push('covered');
   walk.emit(item);
   const controls = ++walk.controls;
-  if (isNative || isEditor(element)) return;
   const { name, state } = item.control;
+  // Most links hold only the text that names them.
+  const isPlain =
+    areaOf(box) &&
+    !element.firstElementChild &&
+    !shadowOf(element) &&
+    squash(element.textContent) === name;
+  if (isNative || isPlain || isEditor(element)) return;
   walk.children(seen, { ...unbounded(inner), inControl: true, muted: false });
   const content = walk.items.slice(start + 1);
   if (!areaOf(box) && !textOfItems(content) && !rectsOf(element).length) walk.items.length = start;
@@ -175,7 +220,8 @@ function dropRepeats(walk, start, said, isLeaf) {
   walk.items.push(control);
   // A name that was cut short would leave gaps in the text.
   const keepsAll = said.includes('…');
-  for (const item of content) if (keepsAll || !(item.text || item.image) || isNew(item)) walk.items.push(item);
+  for (const item of content)
+    if (keepsAll || !(item.text || item.image) || isNew(item)) walk.items.push(item);
 }
 
 /** @param {Walk} walk @param {Seen} seen @param {Element} control @param {Place} inner */
@@ -184,10 +230,13 @@ function drawLabel(walk, seen, control, inner) {
   const standsIn = standInFor(control) === seen.element;
   if (standsIn) {
     walk.controls++;
-    walk.emit({ control: { ...controlItem(control, role).control, at: idOf(seen.element) } });
+    walk.emit({ control: { ...controlItem(walk, control, role).control, at: idOf(seen.element) } });
   }
   const isListed = standsIn || (!isConcealed(control) && overlaps(boxOf(control), inner.clip.view));
-  const muted = !!role && isListed && bare(nameOf(control, role)).includes(bare(contentText(seen.element, control)));
+  const muted =
+    !!role &&
+    isListed &&
+    bare(nameOf(control, role)).includes(bare(contentText(seen.element, control)));
   walk.children(seen, { ...inner, muted, inControl: true });
 }
 
@@ -207,35 +256,44 @@ function drawFrame(walk, { element, box }, place) {
 function drawPane(walk, { element }) {
   const facts = Object.entries(scrollFacts(element));
   if (!facts.length) return;
-  const item = { control: { id: idOf(element), role: 'pane', name: nameOf(element, 'pane'), state: { facts } } };
+  const item = {
+    control: { id: idOf(element), role: 'pane', name: nameOf(element, 'pane'), state: { facts } },
+  };
   walk.items.push('break');
   walk.emit(item);
   walk.items.push('break');
 }
 
-/** Whether an element with no role still reacts to the pointer. @param {Seen} seen @param {Place} place */
-function takesClicks({ element, style, box }, place) {
+/** Whether an element with no role still reacts to the pointer. @param {Seen} seen @param {Place} place @param {Place} inner */
+function takesClicks({ element, box }, place, inner) {
   if (element === document.body || element === document.documentElement) return false;
   // A list of floats has no height of its own.
   if (areaOf(box) < 4) return hearsPresses.has(element) && holdsLikeItems(element);
   if (hearsKeys.has(element) && is(element, '[tabindex]:not([tabindex^="-"])')) return true;
-  if (place.delegates || hearsPresses.has(element) || (style.cursor === 'pointer' && !place.pointer)) return true;
-  return is(element, '[onclick], [onmousedown], [ondblclick], [draggable=true], [tabindex]:is([role=gridcell], [aria-haspopup], [aria-expanded], [aria-sort], [role=menu] > *)');
+  if (place.delegates || hearsPresses.has(element) || (inner.pointer && !place.pointer))
+    return true;
+  return is(
+    element,
+    '[onclick], [onmousedown], [ondblclick], [draggable=true], [tabindex]:is([role=gridcell], [aria-haspopup], [aria-expanded], [aria-sort], [role=menu] > *)',
+  );
 }
 
 /** @param {Element} element whether it is a list of like things, each of which a click would pick */
 function holdsLikeItems(element) {
   const items = childrenOf(element).filter((child) => child instanceof Element);
   const [first] = items;
-  if (items.length < 2 || !is(first, 'li, tr, [class], [role]') || is(first, 'td, th')) return false;
-  const kind = (/** @type {Element} */ item) => `${tagOf(item)} ${is(item, 'li, tr') ? '' : item.classList[0]}`;
+  if (items.length < 2 || !is(first, 'li, tr, [class], [role]') || is(first, 'td, th'))
+    return false;
+  const kind = (/** @type {Element} */ item) =>
+    `${tagOf(item)} ${is(item, 'li, tr') ? '' : item.classList[0]}`;
   return items.every((item) => kind(item) === kind(first));
 }
 
 /** @param {Walk} walk @param {Seen} seen @param {Place} place @param {Place} inner */
 function drawClickable(walk, seen, place, inner) {
   const { element, box } = seen;
-  if (!place.delegates && holdsLikeItems(element)) return drawPlain(walk, seen, { ...inner, delegates: true });
+  if (!place.delegates && holdsLikeItems(element))
+    return drawPlain(walk, seen, { ...inner, delegates: true });
   const [start, controls] = [walk.items.length, walk.controls];
   walk.items.push('break');
   drawPlain(walk, seen, { ...inner, noIcons: areaOf(box) < 20000 });
@@ -243,29 +301,53 @@ function drawClickable(walk, seen, place, inner) {
   const isLeaf = walk.controls === controls;
   // A large box with a listener and no hand cursor is only listening on behalf of what is in it.
   const isSmall = areaOf(box) < areaOf(viewport()) / 4 && text.length <= SHORT_LABEL * 2;
-  const isTarget = isLeaf ? isSmall || inner.pointer : (inner.pointer || is(element, '[onclick], [draggable=true], [role=gridcell]')) && !!text;
+  const isTarget = isLeaf
+    ? isSmall || inner.pointer
+    : (inner.pointer || is(element, '[onclick], [draggable=true], [role=gridcell]')) && !!text;
   if (!isTarget) return void walk.items.splice(start, 1);
   walk.controls++;
   walk.run = null;
-  const item = controlItem(element, 'clickable');
+  const item = controlItem(walk, element, 'clickable');
   if (isLeaf && walk.isUnderFloat(element, box)) item.control.state.flags.push('covered');
   const content = walk.items.slice(start + 1);
   const texts = content.filter((part) => part.text);
   const [first, last] = [content.indexOf(texts[0]), content.indexOf(texts.at(-1))];
-  const isOneLine = !content.slice(first, last).some((part) => part === 'break' || part === 'close');
+  const isOneLine = !content
+    .slice(first, last)
+    .some((part) => part === 'break' || part === 'close');
   walk.items[start] = item;
-  if (isLeaf && text.length <= SHORT_LABEL && isOneLine) return dropRepeats(walk, start, item.control.name, true);
+  if (isLeaf && text.length <= SHORT_LABEL && isOneLine)
+    return dropRepeats(walk, start, item.control.name, true);
   // A card or a row goes by its first words, and keeps its own lines.
   item.control.name = shorten(squash(texts[0]?.text.text) || item.control.name, 60);
-  if (texts.length && !place.inGrid && item.control.name === squash(texts[0].text.text)) walk.items.splice(start + 1 + first, 1);
+  if (texts.length && !place.inGrid && item.control.name === squash(texts[0].text.text))
+    walk.items.splice(start + 1 + first, 1);
 }
 
 /** A closed root written in HTML never passes the hook, so likely hosts are checked from outside. @param {Seen} seen */
 function mayBeSealed({ element, style, box }) {
-  if (!(element instanceof HTMLElement) || shadowOf(element) || checkedForShadow.has(element) || !areaOf(box)) return false;
-  if (tagOf(element).includes('-')) return true;
-  if (element.firstElementChild || element.textContent?.trim() || !is(element, 'div, span, section, p, article, aside, header, footer, nav, main')) return false;
-  const hasOwnHeight = `${element.computedStyleMap().get('height')}` !== 'auto' || /^(absolute|fixed)$/.test(style.position);
+  const isCustom = tagOf(element).includes('-');
+  if (
+    !isCustom &&
+    firstChildOf(element) &&
+    (element.firstElementChild || element.textContent?.trim())
+  )
+    return false;
+  if (
+    !(element instanceof HTMLElement) ||
+    shadowOf(element) ||
+    checkedForShadow.has(element) ||
+    !areaOf(box)
+  )
+    return false;
+  if (isCustom) return true;
+  if (!is(element, 'div, span, section, p, article, aside, header, footer, nav, main'))
+    return false;
+  const hasOwnHeight =
+    `${element.computedStyleMap().get('height')}` !== 'auto' ||
+    /^(absolute|fixed)$/.test(style.position);
   const contentHeight = box.height - parseFloat(style.paddingTop) - parseFloat(style.paddingBottom);
-  return !hasOwnHeight && contentHeight > 8 && getComputedStyle(element, '::before').content === 'none';
+  return (
+    !hasOwnHeight && contentHeight > 8 && getComputedStyle(element, '::before').content === 'none'
+  );
 }

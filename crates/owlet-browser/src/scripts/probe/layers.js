@@ -10,8 +10,11 @@ let floating = { version: -1, elements: [] };
 /** @returns {Element[]} the drawn elements whose position is fixed or absolute */
 function floatingElements() {
   if (floating.version !== currentVersion()) {
-    const floats = (/** @type {Element} */ element) => /^(fixed|absolute)$/.test(getComputedStyle(element).position);
-    const elements = queryAllRoots(MAY_FLOAT).filter((element) => element.checkVisibility() && floats(element));
+    const floats = (/** @type {Element} */ element) =>
+      /^(fixed|absolute)$/.test(getComputedStyle(element).position);
+    const elements = queryAllRoots(MAY_FLOAT).filter(
+      (element) => element.checkVisibility() && floats(element),
+    );
     floating = { version: currentVersion(), elements };
   }
   return floating.elements;
@@ -45,8 +48,12 @@ function findCover() {
   const screen = viewport();
   const covers = floatingElements().filter((element) => {
     const box = boxOf(element);
-    if (areaOf(intersect(box, screen)) < 0.95 * areaOf(screen) || depthOf(element) < 0) return false;
-    return getComputedStyle(element).position === 'fixed' || box.height >= pageScroller().scrollHeight - 1;
+    if (areaOf(intersect(box, screen)) < 0.95 * areaOf(screen) || depthOf(element) < 0)
+      return false;
+    return (
+      getComputedStyle(element).position === 'fixed' ||
+      box.height >= pageScroller().scrollHeight - 1
+    );
   });
   if (!covers.length) return undefined;
   const corners = pointsIn(screen, [0.03, 0.97]).map(([x, y]) => elementAt(x, y));
@@ -65,15 +72,18 @@ const pointsIn = (rect, shares) =>
     ),
   );
 
-/** Whether an element outside the cover is drawn over it. @param {Element} element @param {DOMRect} box @param {Element} cover */
+/** Whether an element outside the cover is drawn over it. @param {Element} element @param {Box} box @param {Element} cover */
 function liesOver(element, box, cover) {
   const style = getComputedStyle(element);
-  const isInFlow = style.position === 'static' && style.transform === 'none' && style.zIndex === 'auto';
+  const isInFlow =
+    style.position === 'static' && style.transform === 'none' && style.zIndex === 'auto';
   if (isInFlow || !areaOf(box) || holds(element, cover)) return false;
   if (!overlaps(box, viewport())) {
     const follows = cover.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING;
     return !is(cover, ':modal') && depthOf(element) + (follows ? 0.5 : 0) > depthOf(cover);
   }
-  const hits = pointsIn(intersect(box, viewport()), [0.1, 0.5, 0.9]).map(([x, y]) => elementAt(x, y));
+  const hits = pointsIn(intersect(box, viewport()), [0.1, 0.5, 0.9]).map(([x, y]) =>
+    elementAt(x, y),
+  );
   return !hits.some((hit) => holds(cover, hit)) && hits.some((hit) => holds(element, hit));
 }

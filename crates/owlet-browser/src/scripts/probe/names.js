@@ -6,18 +6,26 @@
 const LONGEST_NAME = 200;
 /** Icon fonts draw from the private use area, which reads as nothing. */
 const ICON_GLYPHS = /[\ue000-\uf8ff]/g;
-const ICON_CLASS = /^(?:fa|bi|mdi|ti|la|pi|ri|icon|icons|ico|glyphicon|octicon|codicon|feather|lucide|ui-icon|el-icon)[-_]+(.+)$|^(.+?)[-_]+icon$/;
-const ICON_MODIFIER = /^([a-wyz]|fw|sm|xs|lg|xl|ui|el|\d+x?|solid|regular|light|brands|only|btn|button|small|large|left|right|has|with|svg)$/;
+const ICON_CLASS =
+  /^(?:fa|bi|mdi|ti|la|pi|ri|icon|icons|ico|glyphicon|octicon|codicon|feather|lucide|ui-icon|el-icon)[-_]+(.+)$|^(.+?)[-_]+icon$/;
+const ICON_MODIFIER =
+  /^([a-wyz]|fw|sm|xs|lg|xl|ui|el|\d+x?|solid|regular|light|brands|only|btn|button|small|large|left|right|has|with|svg)$/;
 
 /** An icon font may draw a word, such as `delete`, as a picture. @param {string} text @param {Element} element */
 const isLigature = (text, element) =>
-  /^\s*[a-z][a-z_\d]+\s*$/.test(text) && /^"?(material|[^,]*\b(icons|symbols)\b)/i.test(getComputedStyle(element).fontFamily);
+  /^\s*[a-z][a-z_\d]+\s*$/.test(text) &&
+  /^"?(material|[^,]*\b(icons|symbols)\b)/i.test(getComputedStyle(element).fontFamily);
 
 /** @param {Element} element @param {string} pseudo */
 function generatedText(element, pseudo) {
   const { content, display } = getComputedStyle(element, pseudo);
   const text = display === 'none' ? undefined : content.match(/^"((?:[^"\\]|\\.)*)"$/)?.[1];
-  return text?.replace(/\\[0-9a-f]+ ?/g, ' ').replace(/\\(.)/g, '$1').replace(ICON_GLYPHS, '') ?? '';
+  return (
+    text
+      ?.replace(/\\[0-9a-f]+ ?/g, ' ')
+      .replace(/\\(.)/g, '$1')
+      .replace(ICON_GLYPHS, '') ?? ''
+  );
 }
 
 /** @param {Element} element the text of its content @param {Element} named whose own text is skipped */
@@ -34,12 +42,18 @@ function contentText(element, named) {
 /** @param {Element} part @param {Element} named @returns {string} */
 function partText(part, named) {
   const tag = tagOf(part);
-  if (NEVER_DRAWN.has(tag) || is(part, 'input, select, textarea, [role=group], [role=menu]')) return ' ';
+  if (NEVER_DRAWN.has(tag) || is(part, 'input, select, textarea, [role=group], [role=menu]'))
+    return ' ';
   const { display, visibility, opacity } = getComputedStyle(part);
   if (display === 'none' || visibility !== 'visible' || opacity === '0') return '';
-  const isIcon = attr(part, 'aria-hidden') === 'true' && (tag === 'i' || /icon|symbols/.test(attr(part, 'class') ?? ''));
+  const isIcon =
+    attr(part, 'aria-hidden') === 'true' &&
+    (tag === 'i' || /icon|symbols/.test(attr(part, 'class') ?? ''));
   if (isIcon) return ' ';
-  const stated = attr(part, 'aria-label') || (tag === 'img' && attr(part, 'alt')) || (tag === 'svg' && svgTitle(part));
+  const stated =
+    attr(part, 'aria-label') ||
+    (tag === 'img' && attr(part, 'alt')) ||
+    (tag === 'svg' && svgTitle(part));
   if (stated) return ` ${stated} `;
   const text = contentText(part, named);
   return (display === 'inline' || display === 'contents') && tag !== 'br' ? text : ` ${text} `;
@@ -51,8 +65,11 @@ const svgTitle = (svg) => svg.querySelector(':scope > title')?.textContent;
 /** @param {Element} element the name that its markup states outright */
 function statedName(element) {
   const textOf = (/** @type {Element} */ label) =>
-    attr(label, 'aria-label') ?? (label.checkVisibility() ? contentText(label, element) : label.textContent);
-  const referred = attr(element, 'aria-labelledby') && referredBy(element, 'aria-labelledby').map(textOf).join(' ');
+    attr(label, 'aria-label') ??
+    (label.checkVisibility() ? contentText(label, element) : label.textContent);
+  const referred =
+    attr(element, 'aria-labelledby') &&
+    referredBy(element, 'aria-labelledby').map(textOf).join(' ');
   return squash(referred) || squash(attr(element, 'aria-label'));
 }
 
@@ -77,41 +94,70 @@ function nativeName(element, role) {
   if (is(element, 'input, select, textarea, button')) {
     const labels = labelsOf(element);
     const drawn = labels.length > 1 ? labels.filter(isDrawn) : labels;
-    const label = squash([...new Set(drawn.map((label) => squash(contentText(label, element))))].join(' '));
+    const label = squash(
+      [...new Set(drawn.map((label) => squash(contentText(label, element))))].join(' '),
+    );
     if (label) return label;
   }
   if (element instanceof HTMLInputElement) {
     if (!/^(button|submit|reset|image)$/.test(element.type)) return '';
     const fallback = { submit: 'Submit', reset: 'Reset' }[element.type];
-    return squash(element.alt || element.value || (attr(element, 'value') === null ? fallback : ''));
+    return squash(
+      element.alt || element.value || (attr(element, 'value') === null ? fallback : ''),
+    );
   }
   if (VALUE_ROLES.has(role) || role === 'pane' || role === 'canvas') return '';
-  if (role === 'clickable' && parseFloat(getComputedStyle(element).fontSize) < 2 && !firstWords([element], 9).text) return '';
-  const content = squash((attr(element, 'alt') ?? svgTitle(element) ?? contentText(element, element)).replace(ICON_GLYPHS, ''));
+  if (
+    role === 'clickable' &&
+    parseFloat(getComputedStyle(element).fontSize) < 2 &&
+    !firstWords([element], 9).text
+  )
+    return '';
+  const content = squash(
+    (attr(element, 'alt') ?? svgTitle(element) ?? contentText(element, element)).replace(
+      ICON_GLYPHS,
+      '',
+    ),
+  );
   return content || squash(generatedText(element, '::before') + generatedText(element, '::after'));
 }
 
 /** @param {string} identifier such as `icon-trash_can` or `saveButton` */
-const asWords = (identifier) => squash(identifier.replace(/([a-z])([A-Z])/g, '$1 $2').replace(/[-_#./[\]]+/g, ' '));
+const asWords = (identifier) =>
+  squash(identifier.replace(/([a-z])([A-Z])/g, '$1 $2').replace(/[-_#./[\]]+/g, ' '));
 
 /** @param {Element} element a clue to what an icon shows */
 function iconHint(element) {
   const parts = [element];
   for (const part of descendantsOf(element)) if (parts.push(part) > 8) break;
-  const ligature = parts.find((part) => !part.firstElementChild && isLigature(part.textContent ?? '', part));
+  const ligature = parts.find(
+    (part) => !part.firstElementChild && isLigature(part.textContent ?? '', part),
+  );
   if (ligature) return asWords(ligature.textContent ?? '');
   for (const part of parts) {
-    const stated = ['title', 'data-tooltip', 'data-original-title', 'data-icon', 'icon'].map((name) => attr(part, name));
-    const symbol = tagOf(part) === 'use' && (attr(part, 'href') ?? attr(part, 'xlink:href'))?.split('#').pop();
+    const stated = ['title', 'data-tooltip', 'data-original-title', 'data-icon', 'icon'].map(
+      (name) => attr(part, name),
+    );
+    const symbol =
+      tagOf(part) === 'use' && (attr(part, 'href') ?? attr(part, 'xlink:href'))?.split('#').pop();
     const classes = (attr(part, 'class') ?? '').split(/\s+/).map((name) => name.match(ICON_CLASS));
-    const icon = [1, 2].flatMap((group) => classes.map((match) => match?.[group])).find((name) => name && !ICON_MODIFIER.test(name));
-    const file = tagOf(part) === 'img' && attr(part, 'src')?.match(/^(?!data:).*?([^/]+)\.\w+(\?|$)/)?.[1];
-    const hint = stated.find(Boolean)?.replace(/^[\w-]+:(?=\w)/, '') || asWords(icon || (symbol || '').replace(/^icon-/, '') || file || '');
+    const icon = [1, 2]
+      .flatMap((group) => classes.map((match) => match?.[group]))
+      .find((name) => name && !ICON_MODIFIER.test(name));
+    const file =
+      tagOf(part) === 'img' && attr(part, 'src')?.match(/^(?!data:).*?([^/]+)\.\w+(\?|$)/)?.[1];
+    const hint =
+      stated.find(Boolean)?.replace(/^[\w-]+:(?=\w)/, '') ||
+      asWords(icon || (symbol || '').replace(/^icon-/, '') || file || '');
     if (hint) return hint;
   }
   // A shape in a diagram has its label drawn over it.
-  const labels = element instanceof SVGGeometryElement ? element.parentElement?.querySelectorAll('text') : undefined;
-  if (labels?.length === 1 && overlaps(boxOf(labels[0]), boxOf(element))) return squash(labels[0].textContent);
+  const labels =
+    element instanceof SVGGeometryElement
+      ? element.parentElement?.querySelectorAll('text')
+      : undefined;
+  if (labels?.length === 1 && overlaps(boxOf(labels[0]), boxOf(element)))
+    return squash(labels[0].textContent);
   return squash(element.querySelector('[aria-hidden=true]')?.textContent?.replace(ICON_GLYPHS, ''));
 }
 
@@ -122,7 +168,9 @@ function captionOf(field) {
   let up = field.parentElement;
   for (let depth = 0; up && up !== document.body && depth < 3; depth++, up = up.parentElement) {
     if (up.childElementCount > 8 || up.querySelectorAll(FIELDS).length > 1) break;
-    const parts = childrenOf(up).filter((part) => !(part instanceof Element && is(part, 'button, a')));
+    const parts = childrenOf(up).filter(
+      (part) => !(part instanceof Element && is(part, 'button, a')),
+    );
     const { text, whole } = firstWords(parts, 60);
     if (text) return whole ? text : '';
   }
@@ -132,20 +180,34 @@ function captionOf(field) {
 
 /** @param {Element} element @param {string} role */
 function hintedName(element, role) {
-  const tip = attr(element, 'title') || attr(element, 'placeholder') || attr(element, 'aria-placeholder');
+  const tip =
+    attr(element, 'title') || attr(element, 'placeholder') || attr(element, 'aria-placeholder');
   if (tip) return tip;
-  const isField = VALUE_ROLES.has(role) || is(element, 'input') || role === 'pane' || role === 'canvas';
+  const isField =
+    VALUE_ROLES.has(role) || is(element, 'input') || role === 'pane' || role === 'canvas';
   const clue = isField ? is(element, FIELDS) && captionOf(element) : iconHint(element);
   if (clue) return clue;
   const href = attr(element, 'href');
   if (href && !/^(#$|javascript:)/.test(href)) return shorten(href, 60);
-  const own = ['data-testid', 'id', 'name'].map((name) => attr(element, name)).find((it) => it && !/\d{3}|:|^.{0,3}\d+$/.test(it));
-  const classes = new Set(asWords([...element.classList].filter((name) => !/\d|^[A-Z]|:/.test(name)).slice(0, 2).join(' ')).toLowerCase().split(' '));
+  const own = ['data-testid', 'id', 'name']
+    .map((name) => attr(element, name))
+    .find((it) => it && !/\d{3}|:|^.{0,3}\d+$/.test(it));
+  const classes = new Set(
+    asWords(
+      [...element.classList]
+        .filter((name) => !/\d|^[A-Z]|:|^(is-)?(active|selected|hover|open)$/.test(name))
+        .slice(0, 2)
+        .join(' '),
+    )
+      .toLowerCase()
+      .split(' '),
+  );
   return own ? asWords(own) : isField ? '' : shorten([...classes].join(' '), 40);
 }
 
 /** @param {Element} element @param {string} role */
-const nameOf = (element, role, firm = firmName(element, role)) => shorten(firm || squash(hintedName(element, role)), LONGEST_NAME);
+const nameOf = (element, role, firm = firmName(element, role)) =>
+  shorten(firm || squash(hintedName(element, role)), LONGEST_NAME);
 
 /** The part of a name that says which control this is. Hints change freely. @param {Element} element @param {string} role */
 const firmName = (element, role) => statedName(element) || nativeName(element, role);

@@ -11,13 +11,17 @@ function drawBox(style, parent = document.documentElement) {
 /** @param {string[]} colours */
 function requireColours(...colours) {
   const bad = colours.find((colour) => !CSS.supports('color', colour));
-  if (bad !== undefined) throw new Refusal('bad_argument', `${JSON.stringify(bad)} is not a CSS colour; try red or #ff0000`);
+  if (bad !== undefined)
+    throw new Refusal(
+      'bad_argument',
+      `${JSON.stringify(bad)} is not a CSS colour; try red or #ff0000`,
+    );
 }
 
 /** @param {number} id @param {string} border @param {string} background */
 function highlight(id, border, background) {
   requireColours(border, background);
-  const { x, y, width, height } = boxOf(requireDrawn(elementOf(id)));
+  const { left: x, top: y, width, height } = boxOf(requireDrawn(elementOf(id)));
   const place = `left: ${x + scrollX}px; top: ${y + scrollY}px; width: ${width}px; height: ${height}px`;
   drawBox(`${place}; outline: 2px solid ${border}; background: ${background}`);
 }
@@ -33,10 +37,15 @@ function showGrid(rows, columns, line, ink) {
   const text = `font: 10px sans-serif; color: ${ink}`;
   for (let row = 0; row < rows; row++) {
     const y = Math.round((innerHeight * row) / rows);
-    drawBox(`left: 0; right: 0; top: ${y}px; border-top: 1px solid ${line}; ${text}`, grid).append(`${y}`);
+    drawBox(`left: 0; right: 0; top: ${y}px; border-top: 1px solid ${line}; ${text}`, grid).append(
+      `${y}`,
+    );
   }
   for (let column = 0; column < columns; column++) {
     const x = Math.round((innerWidth * column) / columns);
-    drawBox(`top: 0; bottom: 0; left: ${x}px; border-left: 1px solid ${line}; ${text}`, grid).append(`${x}`);
+    drawBox(
+      `top: 0; bottom: 0; left: ${x}px; border-left: 1px solid ${line}; ${text}`,
+      grid,
+    ).append(`${x}`);
   }
 }

@@ -3,9 +3,15 @@
 /** @param {Element} element its text as a person would copy it */
 function visibleText(element) {
   if (isTextField(element)) return isSecret(element) ? '' : element.value;
-  const hasShadows = allRoots().some((root) => root instanceof ShadowRoot && holds(element, root.host));
+  const hasShadows = allRoots().some(
+    (root) => root instanceof ShadowRoot && holds(element, root.host),
+  );
   if (!(element instanceof HTMLElement)) return element.textContent ?? '';
-  return hasShadows && element.checkVisibility() ? textThroughShadows(element).replace(/ *\n\s*/g, '\n').trim() : element.innerText;
+  return hasShadows && element.checkVisibility()
+    ? textThroughShadows(element)
+        .replace(/ *\n\s*/g, '\n')
+        .trim()
+    : element.innerText;
 }
 
 /** `innerText` stops at a shadow root. @param {Element} element @returns {string} */
@@ -22,7 +28,12 @@ function textThroughShadows(element) {
 }
 
 /** @param {Rect} rect */
-const asBounds = ({ left, top, right, bottom }) => ({ x: left, y: top, width: right - left, height: bottom - top });
+const asBounds = ({ left, top, right, bottom }) => ({
+  x: left,
+  y: top,
+  width: right - left,
+  height: bottom - top,
+});
 
 /** @param {Element} element @param {Map<Element, number>} positions a memo @returns {string} CSS that finds it within its root */
 function cssPath(element, positions) {
@@ -31,7 +42,10 @@ function cssPath(element, positions) {
   if (id && root.querySelectorAll(`#${CSS.escape(id)}`).length === 1) return `#${CSS.escape(id)}`;
   const parent = parentNodeOf(element);
   if (!(parent instanceof Element)) return CSS.escape(tagOf(element));
-  if (!positions.has(element)) parent.querySelectorAll(':scope > *').forEach((child, index) => positions.set(child, index + 1));
+  if (!positions.has(element))
+    parent
+      .querySelectorAll(':scope > *')
+      .forEach((child, index) => positions.set(child, index + 1));
   return `${cssPath(parent, positions)} > ${CSS.escape(tagOf(element))}:nth-child(${positions.get(element)})`;
 }
 
@@ -39,22 +53,35 @@ function cssPath(element, positions) {
 function inspect(element, positions) {
   const role = controlRole(element);
   const drawn = standInFor(element) ?? element;
-  const attributes = Object.fromEntries(element.getAttributeNames().map((name) => [name, attr(element, name)]));
+  const attributes = Object.fromEntries(
+    element.getAttributeNames().map((name) => [name, attr(element, name)]),
+  );
   if (isSecret(element)) delete attributes.value;
   return {
     id: freshId(element),
     tag: tagOf(element),
     role: role || statedRole(element),
-    name: role ? nameOf(element, role) : statedName(element) || shorten(firstWords([element], LONGEST_NAME).text, LONGEST_NAME),
+    name: role
+      ? nameOf(element, role)
+      : statedName(element) || shorten(firstWords([element], LONGEST_NAME).text, LONGEST_NAME),
     value: shownValue(element, role),
-    description: squash(referredBy(element, 'aria-describedby').map((it) => it.textContent).join(' ') || attr(element, 'title')),
-    options: element instanceof HTMLSelectElement ? [...element.options].map((option) => squash(option.label)) : [],
+    description: squash(
+      referredBy(element, 'aria-describedby')
+        .map((it) => it.textContent)
+        .join(' ') || attr(element, 'title'),
+    ),
+    options:
+      element instanceof HTMLSelectElement
+        ? [...element.options].map((option) => squash(option.label))
+        : [],
     attributes,
     css: cssPath(element, positions),
     bounds: asBounds(boxOf(drawn)),
     visible: isDrawn(drawn),
     enabled: !isDisabled(element),
-    checked: checkedState(element instanceof HTMLLabelElement ? (element.control ?? element) : element) === true,
+    checked:
+      checkedState(element instanceof HTMLLabelElement ? (element.control ?? element) : element) ===
+      true,
     editable: isEditable(element) || (element instanceof HTMLSelectElement && !isDisabled(element)),
   };
 }

@@ -1,7 +1,8 @@
 // Scrolls whatever a person's wheel would: the page, or else the pane that fills most of the screen.
 
 /** @param {Element} element @param {'x' | 'y'} axis */
-const scrollsAlong = (element, axis) => !scrollsViewport(element) && scrollAxes(element, getComputedStyle(element))[axis];
+const scrollsAlong = (element, axis) =>
+  !scrollsViewport(element) && scrollAxes(element, getComputedStyle(element))[axis];
 
 /** @param {'x' | 'y'} axis @returns {Element} a scroller, or a frame to ask in turn */
 function mainScroller(axis) {
@@ -10,11 +11,16 @@ function mainScroller(axis) {
   const cover = findCover();
   if (hidden > 50 && !cover) return page;
   const walk = new Walk(viewport()).start();
-  const ids = walk.items.flatMap((item) => item.frame?.id ?? (item.control?.role === 'pane' ? item.control.id : []));
-  const candidates = ids.map((id) => /** @type {Element} */ (nodeOf(id))).filter((it) => is(it, 'iframe, frame') || scrollsAlong(it, axis));
+  const ids = walk.items.flatMap(
+    (item) => item.frame?.id ?? (item.control?.role === 'pane' ? item.control.id : []),
+  );
+  const candidates = ids
+    .map((id) => /** @type {Element} */ (nodeOf(id)))
+    .filter((it) => is(it, 'iframe, frame') || scrollsAlong(it, axis));
   const shown = (/** @type {Element} */ element) => areaOf(intersect(boxOf(element), viewport()));
   const [largest] = candidates.sort((a, b) => shown(b) - shown(a));
-  const isMinor = !largest || (hidden > 0 && !walk.surfaces.covered && shown(largest) < areaOf(viewport()) / 4);
+  const isMinor =
+    !largest || (hidden > 0 && !walk.surfaces.covered && shown(largest) < areaOf(viewport()) / 4);
   return isMinor ? page : largest;
 }
 
@@ -38,5 +44,9 @@ function scrollPane(id, x, y) {
 function scrollToElement(id) {
   const drawn = requireDrawn(elementOf(id));
   beginAction();
-  drawn.scrollIntoView({ block: boxOf(drawn).height > innerHeight ? 'start' : 'center', inline: 'nearest', behavior: 'instant' });
+  drawn.scrollIntoView({
+    block: boxOf(drawn).height > innerHeight ? 'start' : 'center',
+    inline: 'nearest',
+    behavior: 'instant',
+  });
 }

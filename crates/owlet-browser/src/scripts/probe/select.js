@@ -1,6 +1,7 @@
 // Finds elements by CSS, XPath, text or label. words.js takes over where none of those apply.
 
-const HAS_TEXT = /(:not\()?:(has-text|text|text-is)\(\s*("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[^)]*)\s*\)|:visible\b/;
+const HAS_TEXT =
+  /(:not\()?:(has-text|text|text-is)\(\s*("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[^)]*)\s*\)|:visible\b/;
 
 /** Splits at a separator that is outside quotes and brackets. @param {string} text @param {string} separator */
 function splitOutside(text, separator) {
@@ -37,14 +38,22 @@ function textMatcher(wanted) {
 
 /** @param {Element} element */
 const ownWords = (element) =>
-  element instanceof HTMLInputElement && controlRole(element) === 'button' ? element.value : (element.textContent ?? '');
+  element instanceof HTMLInputElement && controlRole(element) === 'button'
+    ? element.value
+    : (element.textContent ?? '');
 
 /** @param {Element | Document} scope @param {string} css through shadow roots too */
 function byPlainCss(scope, css) {
   const found = [...scope.querySelectorAll(css)];
   const inScope = (/** @type {Document | ShadowRoot} */ root) =>
-    root instanceof ShadowRoot && root.isConnected && (scope instanceof Document || holds(scope, root.host));
-  return found.concat(allRoots().filter(inScope).flatMap((root) => [...root.querySelectorAll(css)]));
+    root instanceof ShadowRoot &&
+    root.isConnected &&
+    (scope instanceof Document || holds(scope, root.host));
+  return found.concat(
+    allRoots()
+      .filter(inScope)
+      .flatMap((root) => [...root.querySelectorAll(css)]),
+  );
 }
 
 /** @param {Element | Document} scope @param {string} css @returns {Element[]} */
@@ -52,9 +61,14 @@ function byCss(scope, css) {
   if (!HAS_TEXT.test(css)) return byPlainCss(scope, css);
   const found = splitOutside(css, ',').flatMap((part) => {
     const head = part.slice(0, part.match(HAS_TEXT)?.index);
-    return narrow(byPlainCss(scope, /(^|[\s>+~])$/.test(head) ? `${head}*` : head), part.slice(head.length));
+    return narrow(
+      byPlainCss(scope, /(^|[\s>+~])$/.test(head) ? `${head}*` : head),
+      part.slice(head.length),
+    );
   });
-  return [...new Set(found)].sort((a, b) => (a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1));
+  return [...new Set(found)].sort((a, b) =>
+    a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1,
+  );
 }
 
 /** Applies what follows a compound selector's plain part. @param {Element[]} elements @param {string} rest @returns {Element[]} */
@@ -64,11 +78,16 @@ function narrow(elements, rest) {
   const match = rest.match(HAS_TEXT);
   if (match?.index !== 0) {
     const plain = rest.slice(0, match?.index).split(/(?=[\s>])/)[0];
-    return narrow(elements.filter((element) => is(element, plain)), rest.slice(plain.length));
+    return narrow(
+      elements.filter((element) => is(element, plain)),
+      rest.slice(plain.length),
+    );
   }
   const [whole, negated, kind, text] = match;
   const test = kind && textMatcher(kind === 'text-is' ? text : (unquote(text) ?? text));
-  const kept = elements.filter((element) => (test ? test(ownWords(element)) : isDrawn(element)) !== !!negated);
+  const kept = elements.filter(
+    (element) => (test ? test(ownWords(element)) : isDrawn(element)) !== !!negated,
+  );
   return narrow(kept, rest.slice(whole.length + (negated ? 1 : 0)));
 }
 
@@ -76,38 +95,64 @@ function narrow(elements, rest) {
 function byXpath(scope, path) {
   const relative = scope instanceof Element && path.startsWith('/') ? `.${path}` : path;
   const result = document.evaluate(relative, scope, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
-  const nodes = Array.from({ length: result.snapshotLength }, (_, index) => result.snapshotItem(index));
-  return nodes.flatMap((node) => (node instanceof Element ? node : node instanceof Attr ? node.ownerElement : node?.parentElement) ?? []);
+  const nodes = Array.from({ length: result.snapshotLength }, (_, index) =>
+    result.snapshotItem(index),
+  );
+  return nodes.flatMap(
+    (node) =>
+      (node instanceof Element
+        ? node
+        : node instanceof Attr
+          ? node.ownerElement
+          : node?.parentElement) ?? [],
+  );
 }
 
 /** @param {Element | Document} scope @param {string} wanted the smallest elements with that text */
 function byText(scope, wanted) {
   const test = textMatcher(wanted);
-  const all = byPlainCss(scope, ':not(html, head, head *, script, style, noscript)').filter((element) => test(ownWords(element)));
+  const all = byPlainCss(scope, ':not(html, head, head *, script, style, noscript)').filter(
+    (element) => test(ownWords(element)),
+  );
   const parents = new Set(all.map((element) => element.parentElement));
-  return all.filter((element) => !parents.has(/** @type {HTMLElement} */ (element)) && !holdsOnlyCode(element, test));
+  return all.filter(
+    (element) =>
+      !parents.has(/** @type {HTMLElement} */ (element)) && !holdsOnlyCode(element, test),
+  );
 }
 
 /** @param {Element} element @param {(text: string) => boolean} test */
-const holdsOnlyCode = (element, test) => [...element.children].some((child) => NEVER_DRAWN.has(tagOf(child)) && test(ownWords(child)));
+const holdsOnlyCode = (element, test) =>
+  [...element.children].some((child) => NEVER_DRAWN.has(tagOf(child)) && test(ownWords(child)));
 
 /** @param {Element | Document} scope @param {string} wanted */
 function byLabel(scope, wanted) {
   const test = textMatcher(wanted);
-  const labelled = byPlainCss(scope, 'input, select, textarea, button, [aria-label], [aria-labelledby]');
-  return labelled.filter((it) => [statedName(it), ...labelsOf(it).map((label) => contentText(label, it))].some((text) => text && test(text)));
+  const labelled = byPlainCss(
+    scope,
+    'input, select, textarea, button, [aria-label], [aria-labelledby]',
+  );
+  return labelled.filter((it) =>
+    [statedName(it), ...labelsOf(it).map((label) => contentText(label, it))].some(
+      (text) => text && test(text),
+    ),
+  );
 }
 
 /** @param {Element | Document} scope @param {string} wanted such as `button[name="Save"]` */
 function byRole(scope, wanted) {
   const [, role, name] = wanted.match(/^([\w-]+)(?:\[name=(.*?)[is]?\])?$/) ?? [];
   const test = name ? textMatcher(unquote(name) ?? name) : () => true;
-  const hasRole = (/** @type {Element} */ it) => [controlRole(it), statedRole(it), headingLevel(it) && 'heading'].includes(role);
-  return byPlainCss(scope, '*').filter((element) => hasRole(element) && isDrawn(element) && test(nameOf(element, role)));
+  const hasRole = (/** @type {Element} */ it) =>
+    [controlRole(it), statedRole(it), headingLevel(it) && 'heading'].includes(role);
+  return byPlainCss(scope, '*').filter(
+    (element) => hasRole(element) && isDrawn(element) && test(nameOf(element, role)),
+  );
 }
 
 /** @param {string} name @returns {(scope: Element | Document, value: string) => Element[]} */
-const byAttribute = (name) => (scope, value) => byPlainCss(scope, `[${name}="${CSS.escape(unquote(value) ?? value)}"]`);
+const byAttribute = (name) => (scope, value) =>
+  byPlainCss(scope, `[${name}="${CSS.escape(unquote(value) ?? value)}"]`);
 
 const ENGINES = new Map([
   ['css', byCss],
@@ -121,12 +166,16 @@ const ENGINES = new Map([
 ]);
 
 /** @param {string} name */
-const isTagName = (name) => /^[a-z][a-z0-9]*$/.test(name) && !(document.createElement(name) instanceof HTMLUnknownElement);
+const isTagName = (name) =>
+  /^[a-z][a-z0-9]*$/.test(name) && !(document.createElement(name) instanceof HTMLUnknownElement);
 
 /** Text that can only have been meant as CSS must not match something else by its words. @param {string} text */
 function isSurelyCss(text) {
   const tag = text.match(/^([a-z][\w-]*)[#.[:]\S/)?.[1];
-  return /^[#.[*:][\w\-["']|^\*$|\[[\w-]+([~|^$*]?=.*)?\]|\w ?[>~] ?[a-z#.]| [#.][a-zA-Z]/.test(text) || (!!tag && isTagName(tag));
+  return (
+    /^[#.[*:][\w\-["']|^\*$|\[[\w-]+([~|^$*]?=.*)?\]|\w ?[>~] ?[a-z#.]| [#.][a-zA-Z]/.test(text) ||
+    (!!tag && isTagName(tag))
+  );
 }
 
 /** @param {Element | Document} scope @param {string} step @param {boolean} wantsDrawn @returns {Element[]} */
@@ -140,7 +189,9 @@ function byStep(scope, step, wantsDrawn) {
   const found = CSS.supports(`selector(:is(${step}))`) ? attempt(() => byCss(scope, step)) : [];
   if (found.length && (!wantsDrawn || found.some(isDrawn))) return found;
   const ranked = rankByWords(scope, step, step.split(/[\s,]+/).every(isTagName));
-  const best = ranked.filter(({ score }) => score === ranked[0].score).map(({ element }) => element);
+  const best = ranked
+    .filter(({ score }) => score === ranked[0].score)
+    .map(({ element }) => element);
   return best.length ? best : found;
 }
 
@@ -164,7 +215,10 @@ function selectAll(selector, wantsDrawn) {
       else found = [...new Set(found.flatMap((scope) => byStep(scope, step, wantsDrawn)))];
     }
   } catch (error) {
-    throw new Refusal('invalid_selector', /** @type {Error} */ (error).message.replace(/^Failed to execute.*?: /, ''));
+    throw new Refusal(
+      'invalid_selector',
+      /** @type {Error} */ (error).message.replace(/^Failed to execute.*?: /, ''),
+    );
   }
   return found.filter((node) => node instanceof Element);
 }

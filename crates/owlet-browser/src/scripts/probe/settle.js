@@ -8,8 +8,11 @@ const AT_START = {
   thin: { maxDelay: 1000, maxSpent: 1500, maxAge: 2500, loops: false },
   full: { maxDelay: 100, maxSpent: 200, maxAge: 1500, loops: false },
 };
+/** Characters under which a page may still be waiting for its content. */
+const THIN = 400;
 /** Properties that change neither what is visible nor where. */
-const COSMETIC = /color|shadow|outline|background|border|decoration|fill|stroke|filter|^(offset|computedOffset|easing|composite)$/i;
+const COSMETIC =
+  /color|shadow|outline|background|border|decoration|fill|stroke|filter|^(offset|computedOffset|easing|composite)$/i;
 
 /** Under a sandbox policy, timers and frames never fire. */
 const scriptsRun = () => !matchMedia('(scripting: none)').matches;
@@ -18,7 +21,8 @@ const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const nextFrame = () => Promise.race([new Promise(requestAnimationFrame), pause(100)]).then(idle);
 const twoFrames = () => scriptsRun() && nextFrame().then(nextFrame);
 /** Resolves once the tasks that are queued now have run. */
-const idle = () => Promise.race([scheduler.postTask(() => {}, { priority: 'background' }), pause(30)]);
+const idle = () =>
+  Promise.race([scheduler.postTask(() => {}, { priority: 'background' }), pause(30)]);
 
 /** Resolves when some tracked work ends, or soon anyway: requests age, and pages fill. */
 function someWorkDone() {
@@ -34,17 +38,31 @@ function someWorkDone() {
 }
 
 function allAnimations() {
-  return allRoots().slice(0, 300).flatMap((root) => root.getAnimations());
+  return allRoots()
+    .slice(0, 300)
+    .flatMap((root) => root.getAnimations());
 }
 
 /** Whether an animation is about to leave some content elsewhere, or differently visible. @param {Animation} animation */
 function movesContent(animation) {
   const { effect, playState, timeline } = animation;
-  if (playState !== 'running' || !(effect instanceof KeyframeEffect) || effect.pseudoElement || timeline !== document.timeline) return false;
+  if (
+    playState !== 'running' ||
+    !(effect instanceof KeyframeEffect) ||
+    effect.pseudoElement ||
+    timeline !== document.timeline
+  )
+    return false;
   const { endTime, localTime } = effect.getComputedTiming();
   if (Number(endTime) - Number(localTime) > 1000 || !effect.target) return false;
-  const matters = effect.getKeyframes().some((frame) => Object.keys(frame).some((property) => !COSMETIC.test(property)));
-  return matters && (/\S/.test(effect.target.textContent ?? '') || !!effect.target.querySelector('input, button, a, slot'));
+  const matters = effect
+    .getKeyframes()
+    .some((frame) => Object.keys(frame).some((property) => !COSMETIC.test(property)));
+  return (
+    matters &&
+    (/\S/.test(effect.target.textContent ?? '') ||
+      !!effect.target.querySelector('input, button, a, slot'))
+  );
 }
 
 /**
@@ -59,9 +77,14 @@ async function quiet(patience, isAwaited, deadline) {
       await someWorkDone();
       continue;
     }
-    const moving = allAnimations().filter((animation) => isAwaited(animation) && movesContent(animation));
+    const moving = allAnimations().filter(
+      (animation) => isAwaited(animation) && movesContent(animation),
+    );
     if (!moving.length) return true;
-    await Promise.race([Promise.allSettled(moving.map((animation) => animation.finished)), pause(250)]);
+    await Promise.race([
+      Promise.allSettled(moving.map((animation) => animation.finished)),
+      pause(250),
+    ]);
     await nextFrame();
   }
   return false;
@@ -75,11 +98,14 @@ const scrollPosition = () => `${scrollX} ${scrollY}`;
 function countShownNear(element) {
   const around = selfAndAncestors(element).slice(0, 3).at(-1) ?? element;
   const near = [...around.querySelectorAll('*')].slice(0, 2000);
-  return near.filter((it) => it.checkVisibility({ visibilityProperty: true, opacityProperty: true })).length;
+  return near.filter((it) =>
+    it.checkVisibility({ visibilityProperty: true, opacityProperty: true }),
+  ).length;
 }
 
 /** From here on, what happens is the action's doing. @param {Element} [subject] */
 function beginAction(subject) {
+  forgetSnapshot();
   currentVersion();
   listenForChanges(document);
   listenForClipboard();
@@ -97,9 +123,19 @@ function endAction(settled) {
 
 /** @param {number} capMs @param {boolean} isMain whether this frame took the input */
 async function settle(capMs, isMain) {
-  const seen = changes ?? { changed: false, scrolled: false, announced: new Set(), refused: new Set() };
+  const seen = changes ?? {
+    changed: false,
+    scrolled: false,
+    announced: new Set(),
+    refused: new Set(),
+  };
   const deadline = performance.now() + capMs;
-  const wait = () => quiet(() => AFTER_ACTION, (animation) => !before.animations.has(animation), deadline);
+  const wait = () =>
+    quiet(
+      () => AFTER_ACTION,
+      (animation) => !before.animations.has(animation),
+      deadline,
+    );
   let settled = await wait();
   currentVersion();
   seen.scrolled ||= scrollPosition() !== before.scroll;
@@ -111,15 +147,23 @@ async function settle(capMs, isMain) {
   }
   if (before.subject?.isConnected) {
     acceptOwnChange(before.subject);
-    seen.changed ||= before.shownNearby !== undefined && before.shownNearby !== countShownNear(before.subject);
+    seen.changed ||=
+      before.shownNearby !== undefined && before.shownNearby !== countShownNear(before.subject);
   }
-  const announced = [...seen.announced].filter((region) => region.isConnected).map((region) => squash(region.textContent));
-  const refused = [...seen.refused].map((field) => `${describe(field)}: ${/** @type {HTMLInputElement} */ (field).validationMessage}`);
+  const announced = [...seen.announced]
+    .filter((region) => region.isConnected)
+    .map((region) => squash(region.textContent));
+  const refused = [...seen.refused].map(
+    (field) => `${describe(field)}: ${/** @type {HTMLInputElement} */ (field).validationMessage}`,
+  );
   return {
     settled,
     changed: seen.changed,
     scrolled: seen.scrolled,
-    messages: [...new Set([...refused, ...announced])].filter(Boolean).slice(0, 5).map((text) => shorten(text, 200)),
+    messages: [...new Set([...refused, ...announced])]
+      .filter(Boolean)
+      .slice(0, 5)
+      .map((text) => shorten(text, 200)),
     late_timers: countWork(AFTER_ACTION).lateTimers,
     missed: endPress(),
     refused: refused.length > 0,
@@ -131,17 +175,27 @@ async function settle(capMs, isMain) {
 /** @returns {{fullness: string, gap?: string}} how much shows, and what seems to be missing */
 function progress() {
   const body = document.body ?? document.documentElement;
-  const page = firstWords(body ? [body] : [], 400);
+  const main =
+    document.querySelector('main, [role=main]') ??
+    document.querySelector('#root, #app, #__next, app-root');
+  if (showPlenty(main ? [main] : allRoots(), THIN)) return { fullness: 'full' };
+  const page = firstWords(body ? [body] : [], THIN);
   const isScripted = document.scripts.length > 0 && scriptsRun();
-  if (!page.hasContent) return isScripted ? { fullness: 'empty', gap: 'shell_unhydrated' } : { fullness: 'thin' };
-  const main = document.querySelector('main, [role=main]') ?? document.querySelector('#root, #app, #__next, app-root');
-  const content = main?.checkVisibility() ? firstWords([main], 400) : page;
+  if (!page.hasContent)
+    return isScripted ? { fullness: 'empty', gap: 'shell_unhydrated' } : { fullness: 'thin' };
+  const content = main?.checkVisibility() ? firstWords([main], THIN) : page;
   if (isScripted && content.whole) {
     if (!content.hasContent) return { fullness: 'empty', gap: 'main_content_unrendered' };
-    const saysSo = content.text.length < 120 && /\b(loading|please wait|one moment)\b/i.test(content.text);
+    const saysSo =
+      content.text.length < 120 && /\b(loading|please wait|one moment)\b/i.test(content.text);
     const stated = queryAllRoots('[aria-busy=true], [role=progressbar]:not([aria-valuenow])');
-    const styled = queryAllRoots('[class*=spin i], [class*=skeleton i], [class*=loader i], [class*=loading i]');
-    const signs = [...stated, ...styled.filter((sign) => sign.getAnimations({ subtree: true }).length)];
+    const styled = queryAllRoots(
+      '[class*=spin i], [class*=skeleton i], [class*=loader i], [class*=loading i]',
+    );
+    const signs = [
+      ...stated,
+      ...styled.filter((sign) => sign.getAnimations({ subtree: true }).length),
+    ];
     if (saysSo || signs.some(isDrawn)) return { fullness: 'empty', gap: 'sparse_main' };
   }
   return { fullness: content.whole ? 'thin' : 'full' };
@@ -154,12 +208,17 @@ function progress() {
 async function ready(capMs, isStart) {
   const patience = () => AT_START[progress().fullness];
   let settled = true;
-  if (isStart || progress().gap) {
+  let gap = isStart ? undefined : progress().gap;
+  if (isStart || gap) {
     const fadesIn = (/** @type {Animation} */ animation) =>
-      /** @type {KeyframeEffect | null} */ (animation.effect)?.getKeyframes?.().some((frame) => 'opacity' in frame) ?? false;
+      /** @type {KeyframeEffect | null} */ (animation.effect)
+        ?.getKeyframes?.()
+        .some((frame) => 'opacity' in frame) ?? false;
     settled = await quiet(patience, fadesIn, performance.now() + capMs);
+    gap = progress().gap;
   }
-  const { gap } = progress();
-  const work = countWork(AT_START.empty);
-  return { gap, busy: !!gap && (!settled || work.awaited + work.lateTimers > 0) };
+  // Brings the counts of style and layout passes up to date.
+  if (document.documentElement) boxOf(document.documentElement);
+  const work = gap && countWork(AT_START.empty);
+  return { gap, busy: !!work && (!settled || work.awaited + work.lateTimers > 0) };
 }

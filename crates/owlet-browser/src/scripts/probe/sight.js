@@ -9,7 +9,27 @@
 
 /** @type {Rect} */
 const EVERYWHERE = { left: -1e9, top: -1e9, right: 1e9, bottom: 1e9 };
-const NEVER_DRAWN = new Set(['head', 'script', 'style', 'template', 'noscript', 'link', 'meta', 'title', 'defs', 'desc', 'owlet-overlay']);
+const NEVER_DRAWN = new Set([
+  'head',
+  'script',
+  'style',
+  'template',
+  'noscript',
+  'link',
+  'meta',
+  'title',
+  'defs',
+  'desc',
+  'owlet-overlay',
+]);
+
+/** @typedef {Rect & {width: number, height: number}} Box */
+
+/** Copied out, since each read of a `DOMRect` is a call into the browser. @param {Element} element @returns {Box} */
+function boxOf(element) {
+  const { left, top, width, height } = clientRectOf(element);
+  return { left, top, right: left + width, bottom: top + height, width, height };
+}
 
 /** @returns {Rect} */
 const viewport = () => ({ left: 0, top: 0, right: innerWidth, bottom: innerHeight });
@@ -24,10 +44,14 @@ const intersect = (a, b) => ({
 const areaOf = (rect) => Math.max(0, rect.right - rect.left) * Math.max(0, rect.bottom - rect.top);
 /** @param {Rect} a @param {Rect} b */
 const overlaps = (a, b) =>
-  Math.min(a.right, b.right) > Math.max(a.left, b.left) && Math.min(a.bottom, b.bottom) > Math.max(a.top, b.top);
+  Math.min(a.right, b.right) > Math.max(a.left, b.left) &&
+  Math.min(a.bottom, b.bottom) > Math.max(a.top, b.top);
 /** @param {Rect} outer @param {Rect} inner */
 const encloses = (outer, inner) =>
-  inner.left >= outer.left && inner.right <= outer.right && inner.top >= outer.top && inner.bottom <= outer.bottom;
+  inner.left >= outer.left &&
+  inner.right <= outer.right &&
+  inner.top >= outer.top &&
+  inner.bottom <= outer.bottom;
 
 const pageScroller = () => document.scrollingElement ?? document.documentElement;
 
@@ -37,9 +61,15 @@ function scrollArea(element, box) {
   const style = getComputedStyle(element === pageScroller() ? (document.body ?? element) : element);
   const left = box.left - element.scrollLeft - (style.direction === 'rtl' ? hidden : 0);
   const startsAtEnd = style.flexDirection === 'column-reverse' && style.display.endsWith('flex');
-  const top = box.top - element.scrollTop - (startsAtEnd ? element.scrollHeight - element.clientHeight : 0);
+  const top =
+    box.top - element.scrollTop - (startsAtEnd ? element.scrollHeight - element.clientHeight : 0);
   const width = Math.max(element.scrollWidth, box.right - box.left);
-  return { left, top, right: left + width, bottom: top + Math.max(element.scrollHeight, box.bottom - box.top) };
+  return {
+    left,
+    top,
+    right: left + width,
+    bottom: top + Math.max(element.scrollHeight, box.bottom - box.top),
+  };
 }
 
 /** The root's overflow, and the body's in its place, belongs to the viewport. @param {Element} element */
@@ -49,7 +79,9 @@ const scrollsViewport = (element) =>
 
 /** @param {Element} element @param {string} overflow */
 const letsScroll = (element, overflow) =>
-  overflow === 'auto' || overflow === 'scroll' || (overflow === 'hidden' && hearsWheel.has(element));
+  overflow === 'auto' ||
+  overflow === 'scroll' ||
+  (overflow === 'hidden' && hearsWheel.has(element));
 
 /** @param {Element} element @param {CSSStyleDeclaration} style @returns {{x: boolean, y: boolean}} */
 const scrollAxes = (element, style) => ({
@@ -76,14 +108,16 @@ function clipInside(element, style, box, outer) {
   return { view: outer.view === EVERYWHERE ? EVERYWHERE : intersect(outer.view, edges), reach };
 }
 
-/** Whether the element and all in it are erased. @param {CSSStyleDeclaration} style @param {DOMRect} box */
+/** Whether the element and all in it are erased. @param {CSSStyleDeclaration} style @param {Box} box */
 function isErased(style, box) {
   if (+style.opacity < 0.05 || style.filter.includes('opacity(0)')) return true;
-  if ((box.width <= 1 || box.height <= 1) && style.overflow.match(/^(hidden|clip|auto|scroll)$/)) {
-    return !/^(contents|inline)$/.test(style.display) && (box.width > 0 || box.height > 0) && box.width <= 1;
+  if (box.width <= 1 && (box.width > 0 || box.height > 0) && style.overflowX !== 'visible') {
+    return !/^(contents|inline)$/.test(style.display);
   }
-  if (style.position === 'absolute' && /^rect\(([01]px,? ?){4}\)$/.test(style.clip)) return true;
-  return /^(inset\((50|100)%\)|circle\(0(px|%)?[ )])/.test(style.clipPath);
+  const { clipPath } = style;
+  if (clipPath !== 'none' && /^(inset\((50|100)%\)|circle\(0(px|%)?[ )])/.test(clipPath))
+    return true;
+  return style.position === 'absolute' && /^rect\(([01]px,? ?){4}\)$/.test(style.clip);
 }
 
 /** Whether an element's own text can be read. @param {Element} element @param {CSSStyleDeclaration} style */
@@ -102,7 +136,10 @@ let backgrounds = new WeakMap();
 
 /** @param {Element | null} element @returns {string} a colour, or nothing if it is not one flat colour */
 function backgroundOf(element) {
-  if (!element) return window === top && !matchMedia('(prefers-color-scheme: dark)').matches ? 'rgb(255, 255, 255)' : '';
+  if (!element)
+    return window === top && !matchMedia('(prefers-color-scheme: dark)').matches
+      ? 'rgb(255, 255, 255)'
+      : '';
   let colour = backgrounds.get(element);
   if (colour === undefined) {
     colour = getComputedStyle(element).backgroundColor;
@@ -117,14 +154,18 @@ function matchesBackground(element, style, ink) {
   if (ink !== backgroundOf(element) || style.textShadow !== 'none') return false;
   // Something else may be painted between the text and that colour.
   for (const up of selfAndAncestors(element)) {
-    const { backgroundImage, backgroundColor, position, display, colorScheme } = getComputedStyle(up);
+    const { backgroundImage, backgroundColor, position, display, colorScheme } =
+      getComputedStyle(up);
     if (backgroundImage !== 'none' || colorScheme === 'dark') return false;
-    if (['::before', '::after'].some((pseudo) => getComputedStyle(up, pseudo).content !== 'none')) return false;
+    if (['::before', '::after'].some((pseudo) => getComputedStyle(up, pseudo).content !== 'none'))
+      return false;
     if (backgroundColor === ink) break;
     if (position !== 'static' || display === 'grid') return false;
   }
-  const { x, y, width, height } = boxOf(element);
-  return document.elementsFromPoint(x + width / 2, y + height / 2).every((hit) => holds(hit, element) || holds(element, hit));
+  const { left: x, top: y, width, height } = boxOf(element);
+  return document
+    .elementsFromPoint(x + width / 2, y + height / 2)
+    .every((hit) => holds(hit, element) || holds(element, hit));
 }
 
 /** Whether an element takes up room and is not hidden, wherever it is scrolled to. @param {Element} element */
@@ -151,6 +192,26 @@ function rectsOf(element) {
 }
 
 /**
+ * A quick yes where some nodes plainly show a lot of text. A no proves nothing.
+ * @param {Node[]} nodes @param {number} enough characters
+ */
+function showPlenty(nodes, enough) {
+  let steps = 0;
+  for (const root of nodes) {
+    const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+    for (let node; (node = walker.nextNode());) {
+      if (++steps > 2000) return false;
+      const length = node.nodeValue?.trim().length;
+      const isShown =
+        length &&
+        node.parentElement?.checkVisibility({ visibilityProperty: true, opacityProperty: true });
+      if (isShown && (enough -= length) <= 0) return true;
+    }
+  }
+  return false;
+}
+
+/**
  * The first visible words of some nodes, at a bounded cost.
  * @param {Node[]} nodes @param {number} limit characters
  * @returns {{text: string, hasContent: boolean, whole: boolean}} `whole` if all was read
@@ -161,16 +222,25 @@ function firstWords(nodes, limit) {
   for (let node; text.length < limit && steps < 400 && (node = stack.pop()); steps++) {
     if (node instanceof Text) {
       const parent = node.data.trim() && parentOf(node);
-      if (parent && inkShows(parent, getComputedStyle(parent))) text += node.data.slice(0, limit * 4).replace(/\s+/g, ' ');
+      if (parent && inkShows(parent, getComputedStyle(parent)))
+        text += node.data.slice(0, limit * 4).replace(/\s+/g, ' ');
     } else if (node instanceof Element && !NEVER_DRAWN.has(tagOf(node))) {
       const style = getComputedStyle(node);
       const box = boxOf(node);
       const isCollapsed = !box.height && style.overflowY !== 'visible' && !scrollsViewport(node);
-      const isGone = box.right < -1000 || (isCollapsed && !(style.position === 'static' && holdsFloat(node)));
+      const isGone =
+        box.right < -1000 || (isCollapsed && !(style.position === 'static' && holdsFloat(node)));
       if (style.display === 'none' || isGone || isErased(style, box)) continue;
       if (style.display !== 'inline') text += text.endsWith(' ') ? '' : ' ';
-      if (is(node, 'input, select, textarea, button, a[href], img, canvas, video, iframe, embed, object, svg')) hasContent = true;
-      if (!is(node, 'select, textarea, iframe, canvas')) stack.push(...childrenOf(node).slice(0, 400).reverse());
+      if (
+        is(
+          node,
+          'input, select, textarea, button, a[href], img, canvas, video, iframe, embed, object, svg',
+        )
+      )
+        hasContent = true;
+      if (!is(node, 'select, textarea, iframe, canvas'))
+        stack.push(...childrenOf(node).slice(0, 400).reverse());
     }
   }
   const whole = !stack.length && nodes.length <= limit && text.length < limit;

@@ -22,11 +22,14 @@ function snapshot({ screen, spans }) {
   /** @type {Walk[]} */
   let walks;
   if (spans) {
-    walks = spans.map(([first, last]) => new Walk(EVERYWHERE, [nodeOf(first), nodeOf(last)]).start());
+    walks = spans.map(([first, last]) =>
+      new Walk(EVERYWHERE, [nodeOf(first), nodeOf(last)]).start(),
+    );
   } else if (screen) {
     const [left, top, right, bottom] = screen;
     const walk = new Walk(intersect({ left, top, right, bottom }, viewport())).start();
-    const isWhole = walk.runs.length && holdLittle(walk.runs) && !walk.items.some((item) => item.text?.more);
+    const isWhole =
+      walk.runs.length && holdLittle(walk.runs) && !walk.items.some((item) => item.text?.more);
     const whole = isWhole && new Walk(EVERYWHERE).start();
     walks = [whole && whole.controls - walk.controls <= FEW_CONTROLS ? whole : walk];
   } else {
@@ -36,15 +39,20 @@ function snapshot({ screen, spans }) {
   const { scrollTop, scrollHeight } = pageScroller() ?? { scrollTop: 0, scrollHeight: 0 };
   const screens = Math.ceil(scrollHeight / innerHeight - 0.02) || 1;
   const atEnd = scrollTop > 0 && scrollTop + innerHeight >= scrollHeight - 1;
-  const isFolded = walks.some((walk) => walk.runs.length || walk.items.some((item) => item.text?.more));
-  return {
+  const isFolded = walks.some(
+    (walk) => walk.runs.length || walk.items.some((item) => item.text?.more),
+  );
+  const result = {
     title: document.title,
     url: location.href,
-    screen: isFolded ? [atEnd ? screens : Math.max(1, Math.round(scrollTop / innerHeight) + 1), screens] : null,
+    screen: isFolded
+      ? [atEnd ? screens : Math.max(1, Math.round(scrollTop / innerHeight) + 1), screens]
+      : null,
     items: walks.flatMap((walk) => [...walk.items, 'break', ...walk.runs.flatMap(foldsOf)]),
     surfaces: walks.map((walk) => walk.surfaces),
     sealed: sealed.length,
   };
+  return { result, watched: walks.flatMap((walk) => walk.watched) };
 }
 
 function takeSealed() {
@@ -58,9 +66,16 @@ function landmarkSpans(name) {
   const selector = LANDMARK_SELECTORS.get(name);
   const all = selector ? found(selector) : [];
   if (!all.length) {
-    const present = [...LANDMARK_SELECTORS].filter(([, selector]) => found(selector).length).map(([name]) => name);
-    throw new Refusal('not_found', `is no region of this page, which has: ${present.join(', ') || 'none'}`);
+    const present = [...LANDMARK_SELECTORS]
+      .filter(([, selector]) => found(selector).length)
+      .map(([name]) => name);
+    throw new Refusal(
+      'not_found',
+      `is no region of this page, which has: ${present.join(', ') || 'none'}`,
+    );
   }
-  const outermost = all.filter((element) => !all.some((other) => other !== element && holds(other, element)));
+  const outermost = all.filter(
+    (element) => !all.some((other) => other !== element && holds(other, element)),
+  );
   return outermost.map((element) => [idOf(element), idOf(element)]);
 }

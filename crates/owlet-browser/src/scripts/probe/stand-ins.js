@@ -13,7 +13,12 @@ function isTiny(element) {
 
 /** @param {Element} control */
 function isConcealed(control) {
-  if (isTiny(control) || boxOf(control).right <= 0 || !control.checkVisibility({ visibilityProperty: true })) return true;
+  if (
+    isTiny(control) ||
+    boxOf(control).right <= 0 ||
+    !control.checkVisibility({ visibilityProperty: true })
+  )
+    return true;
   const wrapper = control.parentElement;
   return !!wrapper && isTiny(wrapper) && isErased(getComputedStyle(wrapper), boxOf(wrapper));
 }
@@ -21,17 +26,34 @@ function isConcealed(control) {
 /** @param {Element} control @returns {Element | undefined} its label, or else the box around it */
 function standInFor(control) {
   if (!is(control, `${RESTYLED}, ${DRIVEN_BY_KEYS}`) || !isConcealed(control)) return undefined;
-  const takesKeys = is(control, DRIVEN_BY_KEYS) && control.checkVisibility({ visibilityProperty: true });
-  const label = labelsOf(control).find((it) => isDrawn(it) && (is(control, RESTYLED) || (takesKeys && it.contains(control))));
-  return label ?? (takesKeys ? ancestorsOf(control).slice(0, 3).find((up) => !isTiny(up) && up !== document.body) : undefined);
+  const takesKeys =
+    is(control, DRIVEN_BY_KEYS) && control.checkVisibility({ visibilityProperty: true });
+  const label = labelsOf(control).find(
+    (it) => isDrawn(it) && (is(control, RESTYLED) || (takesKeys && it.contains(control))),
+  );
+  return (
+    label ??
+    (takesKeys
+      ? ancestorsOf(control)
+          .slice(0, 3)
+          .find((up) => !isTiny(up) && up !== document.body)
+      : undefined)
+  );
 }
 
 /** Lists a hidden input, which `element` is or wraps, if the box around it stands in. @param {Walk} walk @param {Element} element @param {Place} place */
 function drawConcealed(walk, element, place) {
   const control = is(element, DRIVEN_BY_KEYS) ? element : element.firstElementChild;
   const standIn = control && !place.covered && walk.stage === 'inside' && standInFor(control);
-  if (!control || !standIn || standIn instanceof HTMLLabelElement || !holds(standIn, parentOf(element))) return;
-  if (!overlaps(boxOf(standIn), place.clip.view) || !overlaps(boxOf(standIn), place.clip.reach)) return;
+  if (
+    !control ||
+    !standIn ||
+    standIn instanceof HTMLLabelElement ||
+    !holds(standIn, parentOf(element))
+  )
+    return;
+  if (!overlaps(boxOf(standIn), place.clip.view) || !overlaps(boxOf(standIn), place.clip.reach))
+    return;
   walk.controls++;
-  walk.emit(controlItem(control, controlRole(control)));
+  walk.emit(controlItem(walk, control, controlRole(control)));
 }

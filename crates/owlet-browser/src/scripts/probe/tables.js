@@ -3,10 +3,12 @@
 /** Tables are also used to lay pages out. @param {Element} table @param {boolean} inGrid */
 function holdsData(table, inGrid) {
   if (!(table instanceof HTMLTableElement)) return true;
-  if (/^(presentation|none)$/.test(statedRole(table))) return inGrid && !!table.querySelector('[role=row]');
+  if (/^(presentation|none)$/.test(statedRole(table)))
+    return inGrid && !!table.querySelector('[role=row]');
   if (table.tHead) return true;
   const rows = [0, 1, 2].flatMap((index) => table.rows[index] ?? []);
-  const isLayout = (/** @type {Element} */ row) => row.querySelector('table, h1, h2, h3') || boxOf(row).height > 300;
+  const isLayout = (/** @type {Element} */ row) =>
+    row.querySelector('table, h1, h2, h3') || boxOf(row).height > 300;
   return rows.length > 1 && rows.some((row) => row.cells.length > 1) && !rows.some(isLayout);
 }
 
@@ -19,7 +21,10 @@ function gapBefore(cell) {
   if (!table) return 0;
   let known = gapsByTable.get(table);
   if (known?.version !== currentVersion()) {
-    known = { version: currentVersion(), gaps: table.querySelector('[rowspan]') ? gapsIn(table) : new Map() };
+    known = {
+      version: currentVersion(),
+      gaps: table.querySelector('[rowspan]') ? gapsIn(table) : new Map(),
+    };
     gapsByTable.set(table, known);
   }
   return known.gaps.get(cell) ?? 0;
@@ -36,7 +41,8 @@ function gapsIn(table) {
       const start = column;
       while (freeFrom[column] > index) column++;
       gaps.set(cell, column - start);
-      for (const end = column + cell.colSpan; column < end; column++) freeFrom[column] = index + cell.rowSpan;
+      for (const end = column + cell.colSpan; column < end; column++)
+        freeFrom[column] = index + cell.rowSpan;
     }
   });
   return gaps;

@@ -16,7 +16,7 @@
  * @property {boolean} [delegates] the parent takes clicks for its like children
  * @property {boolean} [inGrid] inside a table of data
  */
-/** @typedef {{element: Element, style: CSSStyleDeclaration, box: DOMRect, clips: boolean, legible?: boolean}} Seen */
+/** @typedef {{element: Element, style: CSSStyleDeclaration, display: string, box: Box, clips: boolean, legible?: boolean, pre?: boolean}} Seen */
 
 /** Text longer than this is cut to the part that is on screen. */
 const LONG_TEXT = 1500;
@@ -35,6 +35,8 @@ class Walk {
     this.surfaces = { canvas: 0, webgl: 0, images: 0, plugins: 0, covered: false };
     /** @type {Element[]} elements that may have a closed shadow root we have not seen */
     this.sealed = [];
+    /** @type {Element[]} elements whose state can change with no change to the tree or its layout */
+    this.watched = [];
     this.controls = 0;
     this.cover = findCover();
     this.floats = floatsOnScreen();
@@ -105,35 +107,53 @@ class Walk {
     const box = boxOf(element);
     // Most of a long page leaves here, before its style is read.
     const isFar = !outer.covered && overlaps(box, outer.clip.reach) && !overlaps(box, this.screen);
-    if (isFar && this.isOffScreen(element, box, outer.clip.view)) return this.fold(element, box, outer);
+    if (isFar && this.isOffScreen(element, box, outer.clip.view))
+      return this.fold(element, box, outer);
 
     const style = getComputedStyle(element);
     const { display, position } = style;
     if (display === 'none') return;
-    if (isErased(style, box) && !isUnderlay(element, box)) return drawConcealed(this, element, outer);
+    if (isErased(style, box) && !isUnderlay(element, box))
+      return drawConcealed(this, element, outer);
     const place = { ...outer };
-    if (position === 'fixed') place.clip = is(element, ':modal, :popover-open') ? this.topClip() : outer.fixedClip;
+    if (position === 'fixed')
+      place.clip = is(element, ':modal, :popover-open') ? this.topClip() : outer.fixedClip;
     else if (position === 'absolute') place.clip = outer.absoluteClip;
-    if (place.covered && this.cover) place.covered = element !== this.cover && !liesOver(element, box, this.cover);
+    if (place.covered && this.cover)
+      place.covered = element !== this.cover && !liesOver(element, box, this.cover);
 
     if (areaOf(box) && this.isOffScreen(element, box, place.clip.view)) {
       if (!place.covered && overlaps(box, place.clip.reach)) this.fold(element, box, place);
       return;
     }
-    const clips = style.overflow !== 'visible' && !/^(inline|contents|table-row)/.test(display) && !scrollsViewport(element);
+    const canClip =
+      display !== 'inline' && display !== 'contents' && !display.startsWith('table-row');
+    const clips =
+      canClip &&
+      (style.overflowX !== 'visible' || style.overflowY !== 'visible') &&
+      !scrollsViewport(element);
     const inner = { ...place };
+    if (clips) this.watched.push(element);
     if (clips) inner.clip = clipInside(element, style, box, place.clip);
     if (position !== 'static') inner.absoluteClip = inner.clip;
-    if ((clips || position !== 'static') && style.transform !== 'none') inner.absoluteClip = inner.fixedClip = inner.clip;
-    drawElement(this, { element, style, box, clips }, place, inner);
+    if ((clips || position !== 'static') && style.transform !== 'none')
+      inner.absoluteClip = inner.fixedClip = inner.clip;
+    drawElement(this, { element, style, display, box, clips }, place, inner);
   }
 
-  /** Whether a banner or a popup lies over all of an element. @param {Element} element @param {DOMRect} box */
+  /** Whether a banner or a popup lies over all of an element. @param {Element} element @param {Box} box */
   isUnderFloat(element, box) {
-    const mayCover = (/** @type {Walk['floats'][0]} */ float) => encloses(float.box, box) && !float.element.contains(element);
+    const mayCover = (/** @type {Walk['floats'][0]} */ float) =>
+      encloses(float.box, box) && !float.element.contains(element);
     if (!areaOf(box) || !encloses(viewport(), box) || !this.floats.some(mayCover)) return false;
-    const hit = elementAt(box.x + box.width / 2, box.y + box.height / 2);
-    return !!hit && !reaches(hit, element) && this.floats.some((float) => mayCover(float) && holds(float.element, hit) && !holds(float.element, element));
+    const hit = elementAt(box.left + box.width / 2, box.top + box.height / 2);
+    return (
+      !!hit &&
+      !reaches(hit, element) &&
+      this.floats.some(
+        (float) => mayCover(float) && holds(float.element, hit) && !holds(float.element, element),
+      )
+    );
   }
 
   /** @returns {Clip} */
@@ -141,7 +161,7 @@ class Walk {
     return { view: this.screen, reach: viewport() };
   }
 
-  /** @param {Element} element @param {DOMRect} box @param {Rect} view */
+  /** @param {Element} element @param {Box} box @param {Rect} view */
   isOffScreen(element, box, view) {
     if (view === EVERYWHERE || overlaps(box, view) || this.holders.has(element)) return false;
     // Content can spill out of a parent of fixed height.
@@ -150,7 +170,7 @@ class Walk {
 
   /** @param {Seen} seen @param {Place} inner */
   children(seen, inner) {
-    if (seen.style.contentVisibility === 'hidden') return;
+    if (seen.display !== 'inline' && seen.style.contentVisibility === 'hidden') return;
     for (const child of childrenOf(seen.element)) this.child(child, inner, seen);
   }
 
@@ -158,7 +178,11 @@ class Walk {
   text(node, place, parent) {
     let text = node.data;
     if (!text.trim()) {
-      const breaks = text.includes('\n') && parent.style.whiteSpaceCollapse !== 'collapse';
+      const breaks =
+        this.run === null &&
+        this.items.at(-1) !== 'break' &&
+        text.includes('\n') &&
+        keepsSpaces(parent);
       const last = this.items.at(-1)?.text;
       if (breaks && last?.pre) last.text += text;
       else if (text) this.gap(place, !breaks);
@@ -168,7 +192,11 @@ class Walk {
     if (place.muted || !parent.legible) return;
     const { view, reach } = place.clip;
     let more = 0;
-    const isPlain = !parent.clips && areaOf(parent.box) && encloses(view, parent.box) && encloses(reach, parent.box);
+    const isPlain =
+      !parent.clips &&
+      areaOf(parent.box) &&
+      encloses(view, parent.box) &&
+      encloses(reach, parent.box);
     if (!isPlain || parent.style.textIndent.startsWith('-')) {
       const box = rangeOver(node).getBoundingClientRect();
       if (!overlaps(box, reach)) return;
@@ -184,11 +212,14 @@ class Walk {
     }
     if (isLigature(text, parent.element)) return drawIcon(this, parent.element, place);
     if (place.struck && !place.inControl) text = text.replace(/\S(.*\S)?/s, '~~$&~~');
-    const pre = parent.style.whiteSpaceCollapse !== 'collapse';
+    const pre = keepsSpaces(parent);
     text = (pre ? text : text.replace(/\s+/g, ' ')).replace(ICON_GLYPHS, '');
     this.emit({ text: { id: idOf(node), text, pre: pre || undefined, more: more || undefined } });
   }
 }
+
+/** @param {Seen} seen */
+const keepsSpaces = (seen) => (seen.pre ??= seen.style.whiteSpaceCollapse !== 'collapse');
 
 /** The same place, with nothing in it counted as off screen. @param {Place} place @returns {Place} */
 function unbounded(place) {
@@ -198,11 +229,14 @@ function unbounded(place) {
 
 /** @param {Element} element */
 const isHeaderRow = (element) =>
-  tagOf(element) === 'thead' || (tagOf(element) === 'tr' && is(element, ':first-child:not(:has(td))'));
+  tagOf(element) === 'thead' ||
+  (tagOf(element) === 'tr' && is(element, ':first-child:not(:has(td))'));
 
-/** Pages restyle a control by making it transparent and drawing their own under it. @param {Element} element @param {DOMRect} box */
+/** Pages restyle a control by making it transparent and drawing their own under it. @param {Element} element @param {Box} box */
 const isUnderlay = (element, box) =>
-  box.width > 4 && box.height > 4 && is(element, 'select, input:is([type=checkbox], [type=radio], [type=file], [type=range])');
+  box.width > 4 &&
+  box.height > 4 &&
+  is(element, 'select, input:is([type=checkbox], [type=radio], [type=file], [type=range])');
 
 /** @param {Text} node @param {Rect} view */
 function partOnScreen(node, view) {
@@ -212,12 +246,22 @@ function partOnScreen(node, view) {
     while (low < high) {
       const middle = (low + high) >> 1;
       // A few characters, since collapsed white space has no box.
-      const box = rangeOver(node, middle, Math.min(node.length, middle + 8)).getBoundingClientRect();
+      const box = rangeOver(
+        node,
+        middle,
+        Math.min(node.length, middle + 8),
+      ).getBoundingClientRect();
       if (isPast(box)) high = middle;
       else low = middle + 1;
     }
     return low;
   };
   const from = search((box) => box.bottom > view.top);
-  return node.data.slice(from, Math.min(from + 20000, search((box) => box.top >= view.bottom)));
+  return node.data.slice(
+    from,
+    Math.min(
+      from + 20000,
+      search((box) => box.top >= view.bottom),
+    ),
+  );
 }

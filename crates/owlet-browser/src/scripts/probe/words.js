@@ -1,6 +1,7 @@
 // Finds elements from a description such as "email input" or "Save button".
 
-const CONTROLS = 'a[href], button, input:not([type=hidden]), select, textarea, summary, [role], [contenteditable]';
+const CONTROLS =
+  'a[href], button, input:not([type=hidden]), select, textarea, summary, [role], [contenteditable]';
 const TEXT_ROLES = 'textbox searchbox spinbutton combobox';
 /** Words that say what kind of thing is meant, and the roles that each allows. */
 const KIND_WORDS = new Map(
@@ -26,7 +27,10 @@ const KIND_WORDS = new Map(
 );
 
 /** @param {string | null} text @returns {string[]} */
-const wordsIn = (text) => asWords(text ?? '').toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+const wordsIn = (text) =>
+  asWords(text ?? '')
+    .toLowerCase()
+    .match(/[\p{L}\p{N}]+/gu) ?? [];
 
 /** @param {string} word @returns {string[] | undefined} */
 const rolesMeantBy = (word) => KIND_WORDS.get(word) ?? KIND_WORDS.get(word.replace(/e?s$/, ''));
@@ -42,8 +46,11 @@ function controlScore(element, role, words) {
   if (!rest.length) return kinds.length ? 0.3 : 0;
   const exactKind = words.includes(role) ? 0.02 : 0;
   if (name.join('') === rest.join('')) return 0.9 + exactKind;
-  if (rest.every((word) => name.includes(word))) return 0.55 + (0.2 * rest.length) / name.length + exactKind;
-  const clues = ['id', 'name', 'type', 'placeholder', 'title', 'autocomplete'].map((key) => wordsIn(attr(element, key)));
+  if (rest.every((word) => name.includes(word)))
+    return 0.55 + (0.2 * rest.length) / name.length + exactKind;
+  const clues = ['id', 'name', 'type', 'placeholder', 'title', 'autocomplete'].map((key) =>
+    wordsIn(attr(element, key)),
+  );
   if (clues.some((clue) => clue.join('') === rest.join(''))) return 0.58;
   return rest.every((word) => name.includes(word) || clues.flat().includes(word)) ? 0.4 : 0;
 }
@@ -59,15 +66,22 @@ function rankByWords(scope, description, onlyExact) {
   for (const element of words.length ? byPlainCss(scope, CONTROLS) : []) {
     const role = controlRole(element);
     const score = role ? controlScore(element, role, words) : 0;
-    if (score >= (onlyExact ? 1 : 0.01) && isDrawn(standInFor(element) ?? element)) ranked.push({ element, score });
+    if (score >= (onlyExact ? 1 : 0.01) && isDrawn(standInFor(element) ?? element))
+      ranked.push({ element, score });
   }
   if (!onlyExact && !ranked.some(({ score }) => score >= 0.9)) {
     const phrase = ` ${words.join(' ')} `;
     for (const element of byText(scope, description).filter(isDrawn)) {
       const text = ownWords(element);
       const isExact = squash(text).toLowerCase() === squash(description).toLowerCase();
-      if (ranked.some((it) => holds(it.element, element) || element.closest('label')?.control === it.element)) continue;
-      if (isExact || ` ${wordsIn(text).join(' ')} `.includes(phrase)) ranked.push({ element, score: isExact ? 0.85 : 0.35 });
+      if (
+        ranked.some(
+          (it) => holds(it.element, element) || element.closest('label')?.control === it.element,
+        )
+      )
+        continue;
+      if (isExact || ` ${wordsIn(text).join(' ')} `.includes(phrase))
+        ranked.push({ element, score: isExact ? 0.85 : 0.35 });
     }
   }
   const cover = ranked.length > 1 && findCover();
