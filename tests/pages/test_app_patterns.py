@@ -146,3 +146,41 @@ def test_a_grid_cell_that_holds_a_button_is_still_a_target(tab: Tab) -> None:
         <button>Options</button></div><div role=gridcell tabindex=-1>4</div></div></div>""")
     [cell] = [it for it in tab.call("observe")["handles"] if "Quay" in it["name"]]
     assert tab.call("get_attribute", selector=cell["handle"], attribute="id") == "it"
+
+
+def test_a_viewers_text_layer_is_read(tab: Tab) -> None:
+    tab.open("""
+        <div style="position: relative"><canvas width=400 height=200></canvas>
+        <div><span style="position: absolute; left: 9px; top: 9px; color: transparent">Due 111 EUR
+        </span></div></div><p style="color: transparent">unseen</p>""")
+
+    view = tab.view()
+
+    assert "Due 111 EUR" in view
+    assert "unseen" not in view
+
+
+def test_a_theme_switch_shows_only_its_drawn_half(tab: Tab) -> None:
+    tab.open("""
+        <style>input { position: absolute; width: 0; height: 0; opacity: 0 }</style>
+        <form><input type=radio name=theme id=light aria-label="To dark" checked>
+        <label for=dark title="To dark"><svg width=20 height=20></svg></label>
+        <input type=radio name=theme id=dark aria-label="To light">
+        <label for=light title="To light" hidden><svg width=20 height=20></svg></label></form>""")
+
+    tab.call("click", selector=tab.handle("To dark"))
+
+    assert tab.js("dark.checked") is True
+    assert "To light" not in tab.view()
+
+
+def test_a_shell_that_a_worker_fills_late_is_waited_for(tab: Tab) -> None:
+    tab.open("""
+        <header>Reports</header><main></main><script>
+        const source = 'onmessage = () => setTimeout(() => postMessage("Sales are up"), 900)';
+        const worker = new Worker(URL.createObjectURL(new Blob([source])));
+        worker.onmessage = (event) => document.querySelector('main').append(event.data);
+        worker.postMessage('load');
+        </script>""")
+
+    assert "Sales are up" in tab.view()

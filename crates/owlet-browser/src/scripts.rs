@@ -24,6 +24,7 @@ pub const PROBE: &str = in_one_scope!(
     "folds",
     "walk",
     "items",
+    "clickables",
     "tables",
     "stand-ins",
     "snapshot",

@@ -9,6 +9,7 @@ mod keyboard;
 mod keys;
 mod navigate;
 mod observe;
+mod outcome;
 mod overlay;
 mod pick;
 mod pointer;
@@ -19,6 +20,7 @@ mod screenshot;
 mod script;
 mod scroll;
 mod settle;
+mod sight;
 mod upload;
 mod wait;
 mod watchdog;
@@ -31,10 +33,10 @@ pub use frames::FrameInfo;
 pub use keys::Chord;
 pub use navigate::{Arrival, PageInfo, WaitUntil};
 pub use observe::{Detail, Look, Observation};
+pub use outcome::{Effect, Outcome};
 use owlet_cdp::{Command, Session};
 pub use pointer::Press;
 pub use screenshot::Area;
-pub use settle::{Effect, Outcome};
 pub use wait::Presence;
 
 use crate::{

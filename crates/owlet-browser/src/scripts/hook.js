@@ -210,7 +210,7 @@
 
   /** @param {{maxDelay: number, maxSpent: number, maxAge: number, loops: boolean}} patience */
   function count({ maxDelay, maxSpent, maxAge, loops }) {
-    const tally = { awaited: 0, slowRequests: 0, lateTimers: 0 };
+    const tally = { awaited: 0, slowRequests: 0, lateTimers: 0, usesSocket: spokeOnSocket };
     live.forEach((work) => {
       if (work.requestedAt !== undefined) {
         tally[now() - work.requestedAt < maxAge ? 'awaited' : 'slowRequests']++;

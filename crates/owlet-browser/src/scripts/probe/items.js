@@ -2,8 +2,6 @@
 
 /** @type {WeakSet<Element>} */
 const checkedForShadow = new WeakSet();
-/** Characters of text up to which a clickable element is named by all of it. */
-const SHORT_LABEL = 160;
 
 /** @param {Walk} walk @param {Seen} seen @param {Place} place where it is @param {Place} inner where its children are */
 function drawElement(walk, seen, place, inner) {
@@ -146,6 +144,7 @@ function drawPlain(walk, seen, inner) {
 
 /** An icon may be all that a cell or a sentence says. @param {Walk} walk @param {Element} element @param {Place} place */
 function drawIcon(walk, element, place) {
+  if (element instanceof SVGGeometryElement) return;
   if (place.muted || place.inControl || place.pointer || place.noIcons) return;
   const around = element.closest('td, [role=gridcell]') ?? ancestorsOf(element)[1];
   const isDecoration =
@@ -153,7 +152,9 @@ function drawIcon(walk, element, place) {
     !!around &&
     !!firstWords([around], 1).text;
   const name = !isDecoration && (statedName(element) || iconHint(element));
-  if (name) walk.emit({ image: { id: idOf(element), name: shorten(name, 60) } });
+  // A long guess is the name of a component, not of a picture.
+  if (name && (statedName(element) || name.split(' ').length < 3 || is(element, '[title]')))
+    walk.emit({ image: { id: idOf(element), name: shorten(name, 60) } });
 }
 
 /** @param {Walk} walk @param {Element} element @param {string} role */
@@ -262,66 +263,6 @@ function drawPane(walk, { element }) {
   walk.items.push('break');
   walk.emit(item);
   walk.items.push('break');
-}
-
-/** Whether an element with no role still reacts to the pointer. @param {Seen} seen @param {Place} place @param {Place} inner */
-function takesClicks({ element, box }, place, inner) {
-  if (element === document.body || element === document.documentElement) return false;
-  // A list of floats has no height of its own.
-  if (areaOf(box) < 4) return hearsPresses.has(element) && holdsLikeItems(element);
-  if (hearsKeys.has(element) && is(element, '[tabindex]:not([tabindex^="-"])')) return true;
-  if (place.delegates || hearsPresses.has(element) || (inner.pointer && !place.pointer))
-    return true;
-  return is(
-    element,
-    '[onclick], [onmousedown], [ondblclick], [draggable=true], [tabindex]:is([role=gridcell], [aria-haspopup], [aria-expanded], [aria-sort], [role=menu] > *)',
-  );
-}
-
-/** @param {Element} element whether it is a list of like things, each of which a click would pick */
-function holdsLikeItems(element) {
-  const items = childrenOf(element).filter((child) => child instanceof Element);
-  const [first] = items;
-  if (items.length < 2 || !is(first, 'li, tr, [class], [role]') || is(first, 'td, th'))
-    return false;
-  const kind = (/** @type {Element} */ item) =>
-    `${tagOf(item)} ${is(item, 'li, tr') ? '' : item.classList[0]}`;
-  return items.every((item) => kind(item) === kind(first));
-}
-
-/** @param {Walk} walk @param {Seen} seen @param {Place} place @param {Place} inner */
-function drawClickable(walk, seen, place, inner) {
-  const { element, box } = seen;
-  if (!place.delegates && holdsLikeItems(element))
-    return drawPlain(walk, seen, { ...inner, delegates: true });
-  const [start, controls] = [walk.items.length, walk.controls];
-  walk.items.push('break');
-  drawPlain(walk, seen, { ...inner, noIcons: areaOf(box) < 20000 });
-  const text = squash(textOfItems(walk.items.slice(start)));
-  const isLeaf = walk.controls === controls;
-  // A large box with a listener and no hand cursor is only listening on behalf of what is in it.
-  const isSmall = areaOf(box) < areaOf(viewport()) / 4 && text.length <= SHORT_LABEL * 2;
-  const isTarget = isLeaf
-    ? isSmall || inner.pointer
-    : (inner.pointer || is(element, '[onclick], [draggable=true], [role=gridcell]')) && !!text;
-  if (!isTarget) return void walk.items.splice(start, 1);
-  walk.controls++;
-  walk.run = null;
-  const item = controlItem(walk, element, 'clickable');
-  if (isLeaf && walk.isUnderFloat(element, box)) item.control.state.flags.push('covered');
-  const content = walk.items.slice(start + 1);
-  const texts = content.filter((part) => part.text);
-  const [first, last] = [content.indexOf(texts[0]), content.indexOf(texts.at(-1))];
-  const isOneLine = !content
-    .slice(first, last)
-    .some((part) => part === 'break' || part === 'close');
-  walk.items[start] = item;
-  if (isLeaf && text.length <= SHORT_LABEL && isOneLine)
-    return dropRepeats(walk, start, item.control.name, true);
-  // A card or a row goes by its first words, and keeps its own lines.
-  item.control.name = shorten(squash(texts[0]?.text.text) || item.control.name, 60);
-  if (texts.length && !place.inGrid && item.control.name === squash(texts[0].text.text))
-    walk.items.splice(start + 1 + first, 1);
 }
 
 /** A closed root written in HTML never passes the hook, so likely hosts are checked from outside. @param {Seen} seen */

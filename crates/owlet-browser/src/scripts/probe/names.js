@@ -128,6 +128,15 @@ const asWords = (identifier) =>
 
 /** @param {Element} element a clue to what an icon shows */
 function iconHint(element) {
+  // A shape in a diagram has its label drawn over it.
+  const labels =
+    element instanceof SVGGeometryElement
+      ? element.parentElement?.querySelectorAll('text')
+      : undefined;
+  const label = [...(labels ?? [])]
+    .slice(0, 8)
+    .find((text) => encloses(boxOf(element), boxOf(text)) && squash(text.textContent));
+  if (label) return squash(label.textContent);
   const parts = [element];
   for (const part of descendantsOf(element)) if (parts.push(part) > 8) break;
   const ligature = parts.find(
@@ -151,13 +160,6 @@ function iconHint(element) {
       asWords(icon || (symbol || '').replace(/^icon-/, '') || file || '');
     if (hint) return hint;
   }
-  // A shape in a diagram has its label drawn over it.
-  const labels =
-    element instanceof SVGGeometryElement
-      ? element.parentElement?.querySelectorAll('text')
-      : undefined;
-  if (labels?.length === 1 && overlaps(boxOf(labels[0]), boxOf(element)))
-    return squash(labels[0].textContent);
   return squash(element.querySelector('[aria-hidden=true]')?.textContent?.replace(ICON_GLYPHS, ''));
 }
 
@@ -210,7 +212,16 @@ const nameOf = (element, role, firm = firmName(element, role)) =>
   shorten(firm || squash(hintedName(element, role)), LONGEST_NAME);
 
 /** The part of a name that says which control this is. Hints change freely. @param {Element} element @param {string} role */
-const firmName = (element, role) => statedName(element) || nativeName(element, role);
+function firmName(element, role) {
+  // A label that stands in for an input says what pressing it does.
+  const standIn = isToggle(element) && standInFor(element);
+  const tip = standIn && !squash(standIn.textContent) && squash(attr(standIn, 'title'));
+  // An icon's own name often repeats the text beside it.
+  return (tip || statedName(element) || nativeName(element, role)).replace(
+    /^(\p{L}.{2,40}) \1$/u,
+    '$1',
+  );
+}
 
 /** @param {Element} element a few words by which an agent can tell what is meant */
 function describe(element) {

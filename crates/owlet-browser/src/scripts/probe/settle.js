@@ -207,6 +207,7 @@ function progress() {
  */
 async function ready(capMs, isStart) {
   const patience = () => AT_START[progress().fullness];
+  const deadline = performance.now() + capMs;
   let settled = true;
   let gap = isStart ? undefined : progress().gap;
   if (isStart || gap) {
@@ -214,11 +215,21 @@ async function ready(capMs, isStart) {
       /** @type {KeyframeEffect | null} */ (animation.effect)
         ?.getKeyframes?.()
         .some((frame) => 'opacity' in frame) ?? false;
-    settled = await quiet(patience, fadesIn, performance.now() + capMs);
+    settled = await quiet(patience, fadesIn, deadline);
+    gap = progress().gap;
+  }
+  // What a shell waits for may come over a socket, or at a time that only the page knows.
+  while (isStart && gap && mayYetFill() && performance.now() < deadline) {
+    await pause(50);
+    if (!progress().gap) settled = await quiet(patience, () => false, deadline);
     gap = progress().gap;
   }
   // Brings the counts of style and layout passes up to date.
   if (document.documentElement) boxOf(document.documentElement);
-  const work = gap && countWork(AT_START.empty);
-  return { gap, busy: !!work && (!settled || work.awaited + work.lateTimers > 0) };
+  return { gap, busy: !!gap && (!settled || mayYetFill()) };
+}
+
+function mayYetFill() {
+  const { awaited, lateTimers, usesSocket } = countWork(AT_START.empty);
+  return awaited + lateTimers > 0 || usesSocket;
 }

@@ -126,9 +126,21 @@ function inkShows(element, style) {
   if (element instanceof SVGElement) return true;
   const ink = style.color;
   if (/^rgba\(.*, 0(\.0[0-4]\d*)?\)$/.test(ink)) {
-    return selfAndAncestors(element).some((up) => getComputedStyle(up).backgroundClip === 'text');
+    const isPainted = selfAndAncestors(element).some(
+      (up) => getComputedStyle(up).backgroundClip === 'text',
+    );
+    return isPainted || (style.position === 'absolute' && liesOnCanvas(element));
   }
   return !matchesBackground(element, style, ink);
+}
+
+/** Document viewers draw a page on a canvas, and lay its words over it to be selected. @param {Element} element */
+function liesOnCanvas(element) {
+  const canvas = ancestorsOf(element)
+    .slice(0, 3)
+    .map((up) => up !== document.body && up.querySelector('canvas'))
+    .find(Boolean);
+  return !!canvas && encloses(boxOf(canvas), boxOf(element));
 }
 
 /** @type {WeakMap<Element, string>} the flat colour behind each element, for one look */

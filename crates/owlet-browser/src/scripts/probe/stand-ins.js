@@ -33,7 +33,7 @@ function standInFor(control) {
   );
   return (
     label ??
-    (takesKeys
+    (takesKeys && !(is(control, RESTYLED) && labelsOf(control).length)
       ? ancestorsOf(control)
           .slice(0, 3)
           .find((up) => !isTiny(up) && up !== document.body)
