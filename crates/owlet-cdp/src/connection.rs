@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// A backstop: callers set shorter deadlines by dropping the reply's future.
-const COMMAND_DEADLINE: Duration = Duration::from_secs(120);
+const COMMAND_DEADLINE: Duration = Duration::from_secs(3600);
 
 type Listener = Arc<dyn Fn(&Session, &Event) + Send + Sync>;
 

@@ -14,8 +14,9 @@ pub struct Files {
     folder: PathBuf,
     /// Further folders that may be read and written.
     roots: Vec<PathBuf>,
-    /// A folder that may only be read.
+    /// A folder that may only be read, and not its hidden files or the data folder.
     read_only: Option<PathBuf>,
+    data_dir: PathBuf,
 }
 
 impl DataDir {
@@ -26,21 +27,40 @@ impl DataDir {
             format!("tenant-{encoded}")
         });
         let roots = roots.iter().filter_map(|root| root.canonicalize().ok()).collect();
-        Files { folder: self.0.join("files").join(name), roots, read_only: None }
+        Files {
+            folder: self.0.join("files").join(name),
+            roots,
+            read_only: None,
+            data_dir: self.0.clone(),
+        }
     }
 }
 
 impl Files {
     pub fn also_reading(self, folder: Option<PathBuf>) -> Self {
-        Self { read_only: folder, ..self }
+        Self { read_only: folder.filter(|folder| folder.parent().is_some()), ..self }
+    }
+
+    fn may_read(&self, path: &Path) -> bool {
+        let is_hidden = |part: Component| part.as_os_str().as_encoded_bytes().starts_with(b".");
+        let inside = self.read_only.as_ref().and_then(|folder| path.strip_prefix(folder).ok());
+        self.owns(path)
+            || (!path.starts_with(&self.data_dir)
+                && inside.is_some_and(|it| !it.components().any(is_hidden)))
+    }
+
+    fn owns(&self, path: &Path) -> bool {
+        path.starts_with(&self.folder)
+            || (!path.starts_with(&self.data_dir)
+                && self.roots.iter().any(|root| path.starts_with(root)))
     }
 
     /// The file that `name` stands for. One outside the caller's folders does not exist.
     pub fn existing(&self, name: &str) -> Result<PathBuf, Error> {
-        let folders = || [&self.folder].into_iter().chain(&self.roots).chain(&self.read_only);
-        folders()
+        let folders = [&self.folder].into_iter().chain(&self.roots).chain(&self.read_only);
+        folders
             .filter_map(|folder| folder.join(name).canonicalize().ok())
-            .find(|path| path.is_file() && folders().any(|folder| path.starts_with(folder)))
+            .find(|path| path.is_file() && self.may_read(path))
             .ok_or_else(|| Error::NoSuchFile { name: name.to_owned(), folder: self.folder.clone() })
     }
 
@@ -48,21 +68,16 @@ impl Files {
     /// taken as one inside the caller's own.
     pub fn folder(&self, name: &str) -> Result<PathBuf, Error> {
         let outside = || Error::Outside { name: name.to_owned(), folder: self.folder.clone() };
-        let is_allowed = |path: &Path| {
-            self.roots.iter().chain([&self.folder]).any(|folder| path.starts_with(folder))
-        };
         let asked = Path::new(name);
         if asked.components().any(|part| part == Component::ParentDir) {
             return Err(outside());
         }
-        let path = match is_allowed(asked) {
+        let path = match self.owns(asked) {
             true => asked.to_owned(),
             false => self.folder.join(name.trim_start_matches('/')),
         };
         make_private_folder(&path)?;
-        Some(path.canonicalize().map_err(at(&path))?)
-            .filter(|it| is_allowed(it))
-            .ok_or_else(outside)
+        Some(path.canonicalize().map_err(at(&path))?).filter(|it| self.owns(it)).ok_or_else(outside)
     }
 
     /// Moves `source` into `folder` under a safe form of `name`, never over another file.

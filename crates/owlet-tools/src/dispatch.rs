@@ -59,23 +59,23 @@ impl Service {
                 format!("no call may wait over {most} ms (OWL_JOB_TIMEOUT)"),
             ));
         }
+        // Clients give up at the call timeout, and must hear the answer first.
+        let limit =
+            if is_job { self.config.job_timeout } else { self.config.call_timeout.mul_f64(0.95) };
         let (spec, scope) = (declared.spec, declared.scope);
         let admitted =
             context_id.map(|id| self.contexts.get(caller, &id)).transpose().map(|lease| {
                 let queue =
                     lease.as_ref().filter(|_| scope == Scope::Page).map(|it| it.queue.clone());
-                let call = Call { service: self.clone(), caller: caller.clone(), lease };
+                let call = Call { service: self.clone(), caller: caller.clone(), lease, limit };
                 Admitted { spec, scope, tool, call, observes, ignored, turn: join(queue) }
             });
         if !is_job {
-            // Clients give up at the same mark, and must hear the answer first.
-            let limit = self.config.call_timeout.mul_f64(0.95);
-            return admitted?.run(limit, || {}).await.map(Dispatched::Done);
+            return admitted?.run(|| {}).await.map(Dispatched::Done);
         }
-        let limit = self.config.job_timeout;
-        let job = self.jobs.submit(caller, spec.name, move |started| async move {
-            admitted?.run(limit, started).await
-        });
+        let job = self
+            .jobs
+            .submit(caller, spec.name, move |started| async move { admitted?.run(started).await });
         job.map(Dispatched::Accepted)
     }
 }
@@ -93,9 +93,9 @@ fn join(
 }
 
 impl Admitted {
-    async fn run(self, limit: Duration, started: impl FnOnce()) -> Result<Value> {
+    async fn run(self, started: impl FnOnce()) -> Result<Value> {
         let Self { spec, scope, tool, call, observes, ignored, turn } = self;
-        let began = Instant::now();
+        let (began, limit) = (Instant::now(), call.limit);
         let late =
             |step| ToolError::Timeout { tool: spec.name, ms: began.elapsed().as_millis(), step };
         let _turn = timeout_at(began + limit, turn)

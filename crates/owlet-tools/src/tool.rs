@@ -95,6 +95,8 @@ pub struct Call {
     pub service: Arc<Service>,
     pub caller: Caller,
     pub(crate) lease: Option<Arc<Lease>>,
+    /// How long the call may take unless it asks for longer.
+    pub(crate) limit: Duration,
 }
 
 impl Call {
@@ -120,6 +122,14 @@ impl Call {
             hint: "list them for their ids",
         };
         Ok(contexts.find(|context| has_it(context)).ok_or_else(unknown)?)
+    }
+
+    /// The timeout that the caller gave, or else the tool's usual one, within the call's own limit.
+    pub fn timeout(&self, given_ms: Option<u64>, usual_ms: u64) -> Duration {
+        given_ms.map_or(
+            Duration::from_millis(usual_ms).min(self.limit.mul_f64(0.98)),
+            Duration::from_millis,
+        )
     }
 
     /// The files that this caller's paths can name.

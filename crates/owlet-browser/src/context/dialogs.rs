@@ -1,13 +1,13 @@
 //! JavaScript dialogs: answered by policy, or held for the caller.
 
-use std::{collections::HashMap, time::Duration};
+use std::{collections::HashMap, sync::Arc, time::Duration};
 
 use owlet_cdp::{Event, Session, protocol::page::HandleJavaScriptDialogParams};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{Context, Moment};
-use crate::{Error, Result};
+use crate::{Error, Outcome, Page, Result};
 
 const KEPT: usize = 100;
 
@@ -61,11 +61,16 @@ pub(crate) struct Dialogs {
 }
 
 impl Dialogs {
+    /// The newest, if it opened after `moment`.
+    pub fn since(&self, moment: Moment) -> Option<&Dialog> {
+        self.seen.last().filter(|it| it.at > moment)
+    }
+
     pub fn open_in(&self, tab: &str) -> Option<&Dialog> {
         self.open().find(|dialog| dialog.tab == tab)
     }
 
-    fn open(&self) -> impl Iterator<Item = &Dialog> {
+    pub fn open(&self) -> impl Iterator<Item = &Dialog> {
         self.seen.iter().filter(|dialog| dialog.accepted.is_none())
     }
 
@@ -114,6 +119,21 @@ impl Context {
         self.read(|state| state.dialogs.seen.clone())
     }
 
+    /// Answers an open dialog, and waits for what its page does next.
+    pub async fn handle_dialog(
+        self: &Arc<Self>,
+        id: &str,
+        accept: bool,
+        text: Option<String>,
+    ) -> Result<Outcome> {
+        let page = self.read(|state| {
+            let dialog = state.dialogs.open().find(|dialog| dialog.id == id)?;
+            state.tab(&dialog.tab).map(|tab| Page::new(self, tab))
+        });
+        let page = page.ok_or_else(|| no_open_dialog(id))?;
+        page.watched(page.resume(self.answer_dialog(id, accept, text))).await
+    }
+
     pub fn pending_dialog(&self) -> Option<Dialog> {
         self.read(|state| state.dialogs.open().next().cloned())
     }
@@ -149,10 +169,15 @@ impl Context {
             let tab = state.tabs.iter().find(|tab| tab.id == dialog.tab)?;
             Some(tab.session.send(HandleJavaScriptDialogParams { accept, prompt_text }))
         });
-        let hint = "call browser_get_pending_dialog";
-        answered
-            .ok_or_else(|| Error::Unknown { what: "open dialog", id: id.to_owned(), hint })?
-            .await?;
+        answered.ok_or_else(|| no_open_dialog(id))?.await?;
         Ok(())
+    }
+}
+
+fn no_open_dialog(id: &str) -> Error {
+    Error::Unknown {
+        what: "open dialog",
+        id: id.to_owned(),
+        hint: "call browser_get_pending_dialog",
     }
 }

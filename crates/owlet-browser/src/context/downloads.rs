@@ -42,6 +42,15 @@ pub(crate) struct Downloads {
     destination: Option<(Files, String)>,
 }
 
+const KEPT: usize = 1000;
+
+impl Downloads {
+    /// The newest, if it began after `moment`.
+    pub fn since(&self, moment: Moment) -> Option<&Download> {
+        self.seen.last().filter(|it| it.at > moment)
+    }
+}
+
 #[derive(Deserialize, Default)]
 #[serde(rename_all = "camelCase", default)]
 struct Report {
@@ -65,7 +74,9 @@ impl Context {
             let at = state.tick();
             let frame = state.tabs.iter_mut().find_map(|tab| tab.frame_mut(&report.frame_id))?;
             frame.navigation = None;
-            state.downloads.seen.push(Download {
+            let seen = &mut state.downloads.seen;
+            seen.drain(..seen.len().saturating_sub(KEPT));
+            seen.push(Download {
                 id: report.guid,
                 url: report.url.chars().take(2000).collect(),
                 filename: report.suggested_filename,

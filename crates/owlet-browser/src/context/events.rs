@@ -207,10 +207,19 @@ impl Context {
     }
 }
 
+fn without_password(url: String) -> String {
+    match url::Url::parse(&url) {
+        Ok(mut parsed) if parsed.password().is_some() => {
+            parsed.set_password(None).map_or(url, |()| parsed.into())
+        }
+        _ => url,
+    }
+}
+
 /// One event's change to one tab.
 struct Update<'a> {
     tab: &'a mut Tab,
-    handles: &'a mut owlmark::Handles,
+    handles: &'a parking_lot::Mutex<owlmark::Handles>,
     session: &'a Session,
     now: Moment,
 }
@@ -249,7 +258,7 @@ impl Update<'_> {
     fn forget(&mut self, is_gone: impl Fn(&World) -> bool) {
         for frame in &mut self.tab.frames {
             if let Some(world) = frame.probe.take_if(|world| is_gone(world)) {
-                self.handles.forget_document(world.document);
+                self.handles.lock().forget_document(world.document);
             }
         }
     }
@@ -267,7 +276,7 @@ impl Update<'_> {
                 frame: frame_id,
                 context_id: world.id,
                 unique_id: world.unique_id,
-                document: self.handles.new_document(),
+                document: self.handles.lock().new_document(),
             });
         } else if world.aux_data.is_default {
             frame.main_world = Some(world.unique_id);
@@ -296,11 +305,12 @@ impl Update<'_> {
         self.tab.requests.retain(|_, it| it.frame != fields.id || it.loader == fields.loader_id);
         if fields.id == self.tab.id {
             self.tab.title.clear();
-            self.tab.last_view = None;
+            (self.tab.last_view, self.tab.current_frame) = (None, None);
         }
         let Some(frame) = self.tab.frame_mut(&fields.id) else { return };
         frame.shows_error = fields.unreachable_url.is_some();
-        frame.url = fields.unreachable_url.unwrap_or(fields.url + &fields.url_fragment);
+        frame.url =
+            without_password(fields.unreachable_url.unwrap_or(fields.url + &fields.url_fragment));
         frame.name = fields.name;
         frame.response.take_if(|response| response.loader != fields.loader_id);
         frame.committed_at = self.now;
@@ -310,7 +320,7 @@ impl Update<'_> {
 
     fn moved(&mut self, event: Fields) {
         if let Some(frame) = self.tab.frame_mut(&event.frame_id) {
-            (frame.url, frame.moved_at) = (event.url, self.now);
+            (frame.url, frame.moved_at) = (without_password(event.url), self.now);
             frame.navigation.take_if(|navigation| !navigation.started);
         }
     }

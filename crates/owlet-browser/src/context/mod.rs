@@ -76,7 +76,7 @@ impl Context {
     }
 
     pub(crate) fn with_handles<T>(&self, work: impl FnOnce(&mut owlmark::Handles) -> T) -> T {
-        work(&mut self.state.lock().handles)
+        work(&mut self.read(|state| state.handles.clone()).lock())
     }
 
     /// Waits until `check` has an answer. Fails if the context or the browser goes first.

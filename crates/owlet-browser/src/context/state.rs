@@ -1,6 +1,8 @@
 //! What is known of a context's tabs, frames and requests.
 
-use std::{collections::HashMap, time::Duration};
+use std::{collections::HashMap, sync::Arc, time::Duration};
+
+use parking_lot::Mutex;
 
 use owlet_cdp::Session;
 use owlmark::{Handles, NodeId};
@@ -19,7 +21,8 @@ pub(crate) struct State {
     /// Oldest first.
     pub tabs: Vec<Tab>,
     pub active: String,
-    pub handles: Handles,
+    /// Under a lock of its own, so that a long render does not hold up events.
+    pub handles: Arc<Mutex<Handles>>,
     pub emulation: Emulation,
     pub popup_policy: PopupPolicy,
     pub blocked_popups: Vec<(Moment, String)>,
@@ -62,6 +65,8 @@ pub(crate) struct Tab {
     /// When the page last asked for a new window, and for which URL.
     pub window_asked: Option<(Moment, String)>,
     pub script_stopped_at: Moment,
+    /// The sessions that have yet to answer the watchdog.
+    pub pinged: std::collections::HashSet<String>,
     pub file_chooser: Option<FileChooser>,
     /// What a native drag carries, once the browser has handed it over.
     pub drag: Option<serde_json::Value>,

@@ -75,6 +75,7 @@ impl Context {
                 asset_loaded_at: 0,
                 window_asked: None,
                 script_stopped_at: 0,
+                pinged: Default::default(),
                 file_chooser: None,
                 last_view: None,
                 drag: None,
@@ -103,7 +104,7 @@ impl Context {
     pub(super) fn on_tab_closed(&self, event: &Event) {
         let Some(Target { target_id: id, .. }) = event.parse() else { return };
         if self.read(|state| state.tab(&id).is_some()) {
-            self.update(|state| remove_tab(state, &id));
+            self.update(|state| forget_tab(state, &id));
         }
     }
 
@@ -181,9 +182,14 @@ impl Context {
         if self.read(|state| state.tabs.len()) == 1 {
             self.new_tab().await?;
         }
-        self.root().send(CloseTargetParams::new(id.clone())).await?;
-        self.update(|state| remove_tab(state, &id));
+        self.remove_tab(&id).await;
         Ok(())
+    }
+
+    pub(crate) async fn remove_tab(&self, id: &str) {
+        // It fails only if the tab has gone already.
+        let _ = self.root().send(CloseTargetParams::new(id.to_owned())).await;
+        self.update(|state| forget_tab(state, id));
     }
 
     pub fn set_popup_policy(&self, policy: PopupPolicy) {
@@ -195,10 +201,10 @@ impl Context {
     }
 }
 
-fn remove_tab(state: &mut State, id: &str) {
+fn forget_tab(state: &mut State, id: &str) {
     let Some(index) = state.tabs.iter().position(|tab| tab.id == id) else { return };
     let tab = state.tabs.remove(index);
-    tab.worlds().for_each(|world| state.handles.forget_document(world.document));
+    tab.worlds().for_each(|world| state.handles.lock().forget_document(world.document));
     state.dialogs.closed(id);
     if state.active == id {
         let next = tab.opener.and_then(|opener| state.tab(&opener)).or(state.tabs.last());

@@ -28,11 +28,23 @@ fn line(from: Point, to: Point, steps: u32) -> impl Iterator<Item = Point> {
 }
 
 impl Page {
+    fn require_on_screen(&self, points: &[Point]) -> Result<()> {
+        let (width, height) = self.context.read(|state| state.emulation.viewport);
+        let is_on =
+            |(x, y): &Point| (0.0..=width.into()).contains(x) && (0.0..=height.into()).contains(y);
+        match points.iter().all(is_on) {
+            true => Ok(()),
+            false => {
+                Err(Error::Invalid(format!("every point must be on the {width}x{height} screen")))
+            }
+        }
+    }
+
     /// Moves along `path`, pausing at each point between its ends.
     pub async fn move_pointer(&self, path: &[Point], steps: u32) -> Result<Outcome> {
+        self.require_on_screen(path)?;
         let world = self.main_world().await?;
-        let action = self.begin(&world).await?;
-        self.ask::<()>(&world, "the page", "beginAction", ()).await?;
+        let action = self.begin_now(&world).await?;
         let moves = async {
             for (index, leg) in path.windows(2).enumerate() {
                 if index > 0 {
@@ -51,7 +63,7 @@ impl Page {
     pub async fn drag(&self, from: &Selector, via: &[Point], to: &Selector) -> Result<Outcome> {
         let (source, (action, start)) = patiently(|| async {
             let source = self.element(from).await?;
-            let aimed = self.aim(&source, "press").await?;
+            let aimed = self.aim(&source, "drag").await?;
             Ok((source, aimed))
         })
         .await?;
@@ -65,6 +77,7 @@ impl Page {
             Selector::Point(x, y) => Some((x, y)),
             _ => self.drop_point(&source, &target, false).await?,
         };
+        self.require_on_screen(&[via, end.as_slice()].concat())?;
         let drag = async {
             self.update(|tab| tab.drag = None)?;
             self.session.tell(SetInterceptDragsParams::new(true));

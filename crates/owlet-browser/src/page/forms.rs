@@ -3,7 +3,7 @@
 use owlmark::NodeId;
 use serde::{Deserialize, Serialize};
 
-use super::{Chord, Effect, Outcome, Page, resolve::Element};
+use super::{Chord, Effect, Outcome, Page, keyboard::Caret, resolve::Element};
 use crate::{Error, Result, Selector};
 
 #[derive(Clone, Debug, Deserialize)]
@@ -49,9 +49,52 @@ impl Page {
         Ok((Element { id: field.id, ..element }, field))
     }
 
-    /// Gives a field this value, whatever it had.
-    pub async fn set_field(&self, selector: &Selector, value: FieldValue) -> Result<Outcome> {
-        let (element, field) = self.field(selector).await?;
+    /// Sets each field in turn, and then checks that none has been undone by a later one.
+    pub async fn fill(&self, fields: Vec<(Selector, FieldValue)>) -> (Outcome, Vec<Result<()>>) {
+        let (mut outcome, mut set) = (Outcome::default(), Vec::new());
+        let count = fields.len();
+        for (index, (selector, value)) in fields.into_iter().enumerate() {
+            let step = async {
+                let (element, field) = self.field(&selector).await?;
+                outcome.absorb(self.set_field(element.clone(), &field, value).await?);
+                // A text field reports its change when it is left.
+                if field.kind == Kind::Text && index + 1 == count {
+                    let left =
+                        self.act_in_probe(&element, "changeFocus", (element.id, Focus::Blur)).await;
+                    left.into_iter().for_each(|left| outcome.absorb(left));
+                }
+                Ok((self.held_by(&element).await, element))
+            };
+            set.push(step.await);
+        }
+        let mut results = Vec::new();
+        for step in set {
+            results.push(match step {
+                Ok((Some(held), element))
+                    if self.held_by(&element).await.is_some_and(|now| !now.contains(&held)) =>
+                {
+                    let why =
+                        "was changed by the page when a later field was set; set it after that one"
+                            .to_owned();
+                    Err(Error::Rejected { target: element.label, why })
+                }
+                step => step.map(drop),
+            });
+        }
+        (outcome, results)
+    }
+
+    /// A field's value without its formatting, while the field is there.
+    async fn held_by(&self, element: &Element) -> Option<String> {
+        self.ask_about(element, "heldBy", [element.id]).await.ok().flatten()
+    }
+
+    async fn set_field(
+        &self,
+        element: Element,
+        field: &Field,
+        value: FieldValue,
+    ) -> Result<Outcome> {
         let unfit = |why: &str| {
             Err(Error::NotInteractable { target: element.label.clone(), why: why.to_owned() })
         };
@@ -69,13 +112,13 @@ impl Page {
                 unfit("cannot be unchecked; check another of its group")
             }
             (Kind::Toggle | Kind::Radio, Some(checked), _) => {
-                self.set_checked(&element, &field, checked).await
+                self.set_checked(&element, field, checked).await
             }
             (Kind::Text, _, [text]) => {
-                self.edit(|| async { Ok(element.clone()) }, text, "all").await
+                self.edit(|| async { Ok(element.clone()) }, text, Caret::All).await
             }
             (Kind::Text, ..) => unfit("takes one text, not a list"),
-            _ => self.pick_in(&element, &field, &texts, false).await,
+            _ => self.pick_in(&element, field, &texts, false).await,
         }
     }
 

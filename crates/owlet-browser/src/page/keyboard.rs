@@ -3,21 +3,34 @@
 use futures_util::future::try_join_all;
 use owlet_cdp::protocol::input::InsertTextParams;
 use owlmark::NodeId;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Chord, Effect, Outcome, Page, pointer::patiently, resolve::Element};
 use crate::{Error, Result, Selector};
 
 /// Text longer than this goes in as a paste would, with only its end typed key by key.
 const MOST_KEYSTROKES: usize = 200;
+/// Up to this much goes into a row of short boxes a key at a time, so that the focus can keep up.
+const MOST_PACED: usize = 40;
+
+/// Where the text goes.
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Caret {
+    End,
+    Keep,
+    /// Over all that is there.
+    All,
+}
 
 /// A field that has the focus and is ready for text.
 #[derive(Deserialize)]
-struct Field {
+struct Typing {
     id: NodeId,
     kind: Kind,
     before: String,
     needs_end_key: bool,
+    is_short: bool,
 }
 
 #[derive(Clone, Copy, Deserialize, PartialEq)]
@@ -33,44 +46,37 @@ enum Kind {
     Other,
 }
 
-#[derive(Deserialize)]
-struct Contents {
-    text: String,
-    secret: bool,
-    focused: bool,
-    max_length: Option<usize>,
-}
-
 impl Page {
     /// Appends to a field; with no selector, types at the caret.
     pub async fn type_text(&self, selector: Option<&Selector>, text: &str) -> Result<Outcome> {
         self.edit(
             || self.element_or_focused(selector),
             text,
-            if selector.is_some() { "end" } else { "keep" },
+            if selector.is_some() { Caret::End } else { Caret::Keep },
         )
         .await
     }
 
     /// Replaces all that a field holds.
     pub async fn replace_text(&self, selector: &Selector, text: &str) -> Result<Outcome> {
-        self.edit(|| self.element(selector), text, "all").await
+        self.edit(|| self.element(selector), text, Caret::All).await
     }
 
     pub(super) async fn edit<F: Future<Output = Result<Element>>>(
         &self,
         find: impl Fn() -> F,
         text: &str,
-        caret: &str,
+        caret: Caret,
     ) -> Result<Outcome> {
         let (element, action, field) = patiently(|| async {
             let element = find().await?;
             let action = self.begin(&element.world).await?;
-            let field: Field = self.ask_about(&element, "beginTyping", (element.id, caret)).await?;
+            let field: Typing =
+                self.ask_about(&element, "beginTyping", (element.id, caret)).await?;
             Ok((element, action, field))
         })
         .await?;
-        let replaces = caret == "all";
+        let replaces = caret == Caret::All;
         let input = async {
             if field.kind == Kind::Picker {
                 return self.ask_about(&element, "setPicker", (field.id, text)).await;
@@ -79,21 +85,46 @@ impl Page {
                 return self.slide(&Element { id: field.id, ..element.clone() }, text).await;
             }
             if replaces && field.kind == Kind::Other {
-                self.keys(&[Chord::parse("Control+a")?, Chord::parse("Delete")?]).await?;
+                self.keys(&[Chord::parse("Control+a")?]).await?;
             }
             if field.needs_end_key {
                 self.keys(&[Chord::parse("End")?]).await?;
             }
-            if replaces && field.kind != Kind::Other && !field.before.is_empty() {
-                self.keys(&[Chord::parse("Delete")?]).await?;
+            // Other text is typed over the selection, since a page may refill an emptied field.
+            if replaces && text.is_empty() {
+                return self.keys(&[Chord::parse("Delete")?]).await;
             }
-            self.enter(text, field.kind).await
+            if !field.is_short || text.len() > MOST_PACED {
+                return self.enter(text, field.kind).await;
+            }
+            for c in text.chars() {
+                self.enter(&c.to_string(), field.kind).await?;
+                self.ask_about::<bool>(&element, "quiet", ()).await?;
+            }
+            Ok(())
         };
-        let outcome = action.finish(input).await?;
+        let mut is_cut_short = false;
+        let input = async {
+            input.await.inspect_err(|error| is_cut_short = matches!(error, Error::DialogOpen(_)))
+        };
+        let mut outcome = action.finish(input).await?;
+        if let Some(dialog) =
+            outcome.dialog.as_ref().filter(|_| is_cut_short && text.chars().count() > 1)
+        {
+            let why = format!(
+                "may lack part of the text, which {} interrupted; answer it, then observe",
+                dialog.describe()
+            );
+            return Err(Error::PartlyTyped { target: element.label, why });
+        }
         let is_checkable =
-            matches!(field.kind, Kind::Line | Kind::Text) && outcome.dialog.is_none();
+            !matches!(field.kind, Kind::Slider | Kind::Other) && outcome.dialog.is_none();
         if is_checkable && outcome.effect != Effect::Navigated && outcome.settled {
-            self.verify(&element, &field, text, replaces, &outcome).await?;
+            let typed = (field.id, text.replace("\r\n", "\n"), &field.before, replaces);
+            match self.ask_about::<Option<String>>(&element, "verifyTyping", typed).await {
+                Err(Error::DocumentGone) => {}
+                note => outcome.notes.extend(note?),
+            }
         }
         Ok(outcome)
     }
@@ -158,74 +189,12 @@ impl Page {
         self.unless_stuck(try_join_all(sent)).await.map(drop)
     }
 
-    /// Fails if the text did not go in. A page may reformat it, or take it and move on.
-    async fn verify(
-        &self,
-        element: &Element,
-        field: &Field,
-        text: &str,
-        replaces: bool,
-        outcome: &Outcome,
-    ) -> Result<()> {
-        let Ok(now) = self.ask_about::<Contents>(element, "readField", [field.id]).await else {
-            return Ok(());
-        };
-        let letters = |text: &str| text.chars().filter(|c| c.is_alphanumeric()).count();
-        let target = element.label.clone();
-        let holds = if now.secret {
-            String::new()
-        } else {
-            format!("; it holds {}", quoted_end(&now.text))
-        };
-        let is_unchanged = now.text == field.before;
-        if text.is_empty() {
-            let why = format!("could not be cleared{holds}");
-            return if replaces && is_unchanged && letters(&now.text) > 0 {
-                Err(Error::Rejected { target, why })
-            } else {
-                Ok(())
-            };
-        }
-        let is_full = now.max_length.is_some_and(|most| now.text.encode_utf16().count() >= most);
-        let had = if replaces { 0 } else { letters(&field.before) };
-        let was_taken = !now.focused
-            || text.contains('\n')
-            || (now.text.is_empty() && outcome.effect == Effect::DomChanged && !is_unchanged);
-        let is_there = !is_unchanged && now.text.to_lowercase().contains(&text.to_lowercase());
-        let has_room_for_it =
-            (!is_unchanged || replaces) && letters(&now.text) >= had + letters(text);
-        // A mask overwrites its own placeholders, so the length says nothing.
-        let is_masked = !is_unchanged && !is_full && had > 0 && letters(&now.text) == had;
-        if was_taken || is_there || has_room_for_it || is_masked {
-            return Ok(());
-        }
-        let limit = now
-            .max_length
-            .filter(|_| is_full)
-            .map(|most| format!(" (its limit is {most} characters)"));
-        let limit = limit.unwrap_or_default();
-        Err(match is_unchanged {
-            true => Error::Rejected { target, why: format!("did not take the text{limit}{holds}") },
-            false => Error::PartlyTyped {
-                target,
-                why: format!("took only part of the text{limit}{holds}"),
-            },
-        })
-    }
-
     pub async fn press_key(&self, chord: &Chord) -> Result<Outcome> {
         let focused = self.focused().await?;
-        let action = self.begin(&focused.world).await?;
-        self.ask_about::<()>(&focused, "beginAction", ()).await?;
+        let action = self.begin_now(&focused.world).await?;
         if chord.pastes() {
             self.ask_about::<()>(&focused, "offerClipboard", [self.clipboard().await?]).await?;
         }
         action.finish(self.keys(std::slice::from_ref(chord))).await
     }
-}
-
-fn quoted_end(text: &str) -> String {
-    let skipped = text.chars().count().saturating_sub(80);
-    let end: String = text.chars().skip(skipped).collect();
-    owlmark::quote(&if skipped > 0 { format!("…{end}") } else { end })
 }

@@ -90,9 +90,17 @@ impl Page {
     /// Why the page cannot answer now, if it cannot.
     fn obstacle(&self, state: &State) -> Option<Error> {
         match state.tab(&self.tab) {
+            Some(tab) if !tab.crashed && state.dialogs.open().next().is_none() => None,
             None => Some(Error::TabClosed),
             Some(tab) if tab.crashed => Some(Error::Crashed),
-            Some(_) => state.dialogs.open_in(&self.tab).map(|it| Error::DialogOpen(it.describe())),
+            Some(tab) => {
+                // A popup may share its opener's process, and then a dialog stops both.
+                let family = |tab: &Tab| tab.opener.clone().unwrap_or_else(|| tab.id.clone());
+                let related =
+                    state.tabs.iter().filter(|it| it.id == tab.id || family(it) == family(tab));
+                let dialog = related.filter_map(|it| state.dialogs.open_in(&it.id)).next();
+                dialog.map(|it| Error::DialogOpen(it.describe()))
+            }
         }
     }
 

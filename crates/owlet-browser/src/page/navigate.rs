@@ -14,7 +14,7 @@ use utoipa::ToSchema;
 
 use super::{Outcome, Page};
 use crate::{
-    Download, Error, Result,
+    Dialog, DialogKind, Download, Error, Result,
     context::{Frame, Moment, State},
 };
 
@@ -40,6 +40,8 @@ pub struct Arrival {
     /// The URL turned out to be a file; the page is as it was.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub download: Option<Download>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dialog: Option<Dialog>,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -169,6 +171,9 @@ impl Page {
             self.unless_stuck(self.context.until(|state| self.has_arrived(state, since))).await?;
             let main = self.frame(&self.tab)?;
             if main.committed_at <= since {
+                if self.context.read(|state| refused_to_leave(state, since)) {
+                    return Err(failed(url, "net::ERR_ABORTED"));
+                }
                 return action.finish(async { Ok(()) }).await.map(|outcome| outcome.settled);
             }
             match main.failure.filter(|_| main.shows_error && main.response.is_none()) {
@@ -194,24 +199,20 @@ impl Page {
         let Frame { url, response, committed_at, moved_at, .. } = self.frame(&self.tab)?;
         let response = response.filter(|_| committed_at.max(moved_at) > since);
         let (http_status, status_text) = response.map(|it| (it.status, it.status_text)).unzip();
-        let download = self.context.downloads().pop().filter(|download| download.at > since);
-        Ok(Arrival { url, http_status, status_text, settled, download })
+        let (download, dialog) = self.context.read(|state| {
+            (state.downloads.since(since).cloned(), state.dialogs.since(since).cloned())
+        });
+        Ok(Arrival { url, http_status, status_text, settled, download, dialog })
     }
 
     fn has_arrived(&self, state: &State, since: Moment) -> Option<()> {
-        let main = state.tab(&self.tab)?.frames.iter();
-        let moved = main.take(1).any(|it| it.committed_at > since || it.moved_at > since);
+        let (main, children) = state.tab(&self.tab)?.frames.split_first()?;
+        let moved = main.committed_at > since || main.moved_at > since;
         // A step in the history may concern only a frame.
-        let in_frame = state
-            .tab(&self.tab)?
-            .frames
-            .iter()
-            .any(|it| it.committed_at > since && it.parent.is_some())
-            && state.tab(&self.tab)?.frames.first()?.navigation.is_none();
-        let downloaded = state.downloads.seen.last().is_some_and(|it| it.at > since);
-        let stayed =
-            state.dialogs.seen.last().is_some_and(|it| it.at > since && it.accepted == Some(false));
-        (moved || in_frame || downloaded || stayed).then_some(())
+        let in_frame =
+            main.navigation.is_none() && children.iter().any(|it| it.committed_at > since);
+        let stayed = state.downloads.since(since).is_some() || refused_to_leave(state, since);
+        (moved || in_frame || stayed).then_some(())
     }
 
     async fn reach(&self, until: Option<WaitUntil>) -> Result<bool> {
@@ -246,9 +247,11 @@ impl Page {
     }
 
     pub async fn set_content(&self, html: &str) -> Result<Outcome> {
+        if self.frame(&self.tab)?.navigation.is_some() {
+            self.session.send(StopLoadingParams::default()).await?;
+        }
         let world = self.world_now(&self.current_frame()?).await?;
-        let action = self.begin(&world).await?;
-        self.ask::<()>(&world, "the page", "beginAction", ()).await?;
+        let action = self.begin_now(&world).await?;
         let write = world.session.send(SetDocumentContentParams::new(world.frame.clone(), html));
         action.finish(async { self.unless_stuck(write).await.map(drop) }).await
     }
@@ -274,6 +277,13 @@ impl Page {
         let [can_go_back, can_go_forward] = [-1, 1].map(|step| history.neighbour(step).is_some());
         Ok(PageInfo { url: self.url(), title, can_go_back, can_go_forward })
     }
+}
+
+fn refused_to_leave(state: &State, since: Moment) -> bool {
+    state
+        .dialogs
+        .since(since)
+        .is_some_and(|it| it.r#type == DialogKind::Beforeunload && it.accepted == Some(false))
 }
 
 fn failed(url: &str, code: &str) -> Error {

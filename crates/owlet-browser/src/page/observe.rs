@@ -7,6 +7,8 @@ use utoipa::ToSchema;
 use super::{Page, ready::Readiness, sight::Sight};
 use crate::{Error, Result, Selector};
 
+/// Items past which rendering would hold up other calls on its thread.
+const LARGE: usize = 5000;
 const RETRY_AFTER_MS: u64 = 500;
 /// What a region costs at `normal` detail, unless the caller sets a budget.
 const REGION_TOKENS: usize = 2000;
@@ -120,8 +122,13 @@ impl Page {
         };
         let usual_budget = (in_region && look.detail != Detail::Full).then_some(REGION_TOKENS);
         let options = Options { show, max_tokens: look.max_tokens.or(usual_budget) };
-        let view =
-            self.context.with_handles(|handles| owlmark::render(snapshot, &options, handles));
+        let render =
+            || self.context.with_handles(|handles| owlmark::render(snapshot, &options, handles));
+        let view = if snapshot.items.len() > LARGE {
+            tokio::task::block_in_place(render)
+        } else {
+            render()
+        };
         let asked = format!("{options:?} {:?}", look.region);
         let previous =
             self.update(|tab| tab.last_view.replace((asked.clone(), view.text.clone())))?;
@@ -132,9 +139,10 @@ impl Page {
                 None => (view.text, view.tokens, view.handles),
             };
         if render.starts_with("@delta") {
-            handles.retain(|it| {
-                [']', ' '].iter().any(|end| render.contains(&format!("[#{}{end}", it.handle)))
-            });
+            let printed =
+                render.split("[#").skip(1).filter_map(|rest| rest.split([']', ' ']).next());
+            let printed: std::collections::HashSet<&str> = printed.collect();
+            handles.retain(|it| printed.contains(it.handle.as_str()));
         }
         Ok(Observation { render, handles, metadata, token_estimate })
     }

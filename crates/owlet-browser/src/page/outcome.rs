@@ -94,7 +94,7 @@ impl Action<'_> {
             () if is_anchor => Effect::Scrolled,
             () => Effect::NoEffect,
         };
-        let dialog = state.dialogs.seen.last().filter(|it| it.at > since).cloned();
+        let dialog = state.dialogs.since(since).cloned();
         let failure = main
             .filter(|it| it.shows_error && it.committed_at > since)
             .and_then(|it| it.failure.as_ref());
@@ -117,10 +117,7 @@ impl Action<'_> {
                 dialog.as_ref().is_some_and(|it| it.accepted == Some(false)),
                 "the dialog was dismissed; to accept it, call browser_set_dialog_action and act again",
             ),
-            (
-                seen.late_timers > 0 && !seen.changed,
-                "the page set a timer of over a second; observe again later",
-            ),
+            (seen.late_timers > 0, "the page set a timer of over a second; it may change again"),
         ];
         let notes =
             remarks.into_iter().filter(|(holds, _)| *holds).map(|(_, note)| note.to_owned());
@@ -131,7 +128,7 @@ impl Action<'_> {
             messages: seen.messages,
             dialog,
             new_tab: None,
-            download: state.downloads.seen.last().filter(|it| it.at > since).cloned(),
+            download: state.downloads.since(since).cloned(),
             notes: notes
                 .chain(failure.map(|why| format!("the page failed to load: {why}")))
                 .collect(),

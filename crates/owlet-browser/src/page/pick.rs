@@ -8,6 +8,7 @@ use serde::Deserialize;
 use super::{
     Chord, Effect, Outcome, Page, Press,
     forms::{Field, Kind},
+    keyboard::Caret,
     pointer::patiently,
     resolve::Element,
 };
@@ -20,6 +21,7 @@ const MOST_LISTED: usize = 60;
 #[derive(Deserialize)]
 struct Choices {
     id: Option<NodeId>,
+    is_chosen: bool,
     names: Vec<String>,
     /// The list's pane and its height, while it can scroll further.
     pane: Option<(NodeId, f64)>,
@@ -81,7 +83,7 @@ impl Page {
             if self.ask_about::<Field>(&search, "fieldKind", [search.id]).await?.kind == Kind::Text
                 && (opens || field.kind == Kind::Text)
             {
-                self.edit(|| async { Ok(search.clone()) }, value, "all").await?;
+                self.edit(|| async { Ok(search.clone()) }, value, Caret::All).await?;
                 choices = look(false).await?;
             }
         }
@@ -97,14 +99,19 @@ impl Page {
             choices = look(false).await?;
         }
         if let Some(id) = choices.id {
-            return self
-                .tap(&Element {
-                    id,
-                    label: format!("the option {}", owlmark::quote(value)),
-                    point: None,
-                    ..element.clone()
-                })
-                .await;
+            let option = Element {
+                id,
+                label: format!("the option {}", owlmark::quote(value)),
+                point: None,
+                ..element.clone()
+            };
+            let outcome = self.tap(&option).await?;
+            if outcome.effect == Effect::NoEffect && outcome.dialog.is_none() && !choices.is_chosen
+            {
+                let why = "did nothing when clicked; try the arrow keys and Enter".to_owned();
+                return Err(Error::NotInteractable { target: option.label, why });
+            }
+            return Ok(outcome);
         }
         if opens && !seen.is_empty() {
             self.press_key(&Chord::parse("Escape")?).await?;

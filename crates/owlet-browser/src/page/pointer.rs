@@ -93,11 +93,10 @@ impl Page {
 
     /// Begins an action, and finds the point on the screen at which it reaches the element.
     pub(super) async fn aim(&self, element: &Element, how: &str) -> Result<(Action<'_>, Point)> {
-        let action = self.begin(&element.world).await?;
         if let Some(point) = element.point {
-            self.ask_about::<()>(element, "beginAction", ()).await?;
-            return Ok((action, point));
+            return Ok((self.begin_now(&element.world).await?, point));
         }
+        let action = self.begin(&element.world).await?;
         let mut aim: Aim = self.ask_about(element, "aim", (element.id, how)).await?;
         let mut frame = element.world.frame.clone();
         while let Some(owner) = self.owner_of(&frame).await? {

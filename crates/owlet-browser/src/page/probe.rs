@@ -105,6 +105,7 @@ fn refusal(kind: &str, target: String, why: String) -> Error {
         "covered" => Error::Covered { target, cover: why },
         "rejected" => Error::Rejected { target, why },
         "bad_argument" => Error::Invalid(why),
+        "partial" => Error::PartlyTyped { target, why },
         "no_option" => Error::NoSuchOption { target, why },
         _ => Error::NotInteractable { target, why },
     }

@@ -166,10 +166,20 @@ impl Page {
         self.world(&self.tab).await
     }
 
-    /// The frame that the caller has switched to, while it exists; else the main one.
+    /// The frame that the caller has switched to, or else the main one. If that frame has gone,
+    /// one call fails, so that its selector does not hit something in the main frame.
     pub(super) fn current_frame(&self) -> Result<String> {
-        self.read(|tab| {
-            tab.current_frame.clone().filter(|id| tab.frame(id).is_some()).unwrap_or(tab.id.clone())
+        let Some(id) = self.read(|tab| tab.current_frame.clone())? else {
+            return Ok(self.tab.clone());
+        };
+        if self.frame(&id).is_ok() {
+            return Ok(id);
+        }
+        self.switch_to_main_frame()?;
+        Err(Error::Unknown {
+            what: "frame",
+            id,
+            hint: "it was removed, and later calls use the main frame",
         })
     }
 

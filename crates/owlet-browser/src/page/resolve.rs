@@ -32,6 +32,7 @@ impl Page {
         let label = selector.to_string();
         let (world, id) = match selector {
             Selector::Handle(_) | Selector::Number(_) => {
+                self.require_arrival(&self.tab).await?;
                 let id = match self.target_of(selector)? {
                     Target::Node(id) => id,
                     Target::Region(spans) => spans.first().map(|span| span.0).unwrap_or_default(),
@@ -79,11 +80,11 @@ impl Page {
             _ => (0, None),
         };
         let target = selector.to_string();
-        self.context.read(|state| match state.handles.get(number) {
+        self.context.with_handles(|handles| match handles.get(number) {
             Some((handle, found)) if kind.is_none_or(|kind| kind == handle.kind) => {
                 Ok(found.clone())
             }
-            None if (1..=state.handles.issued()).contains(&number) => {
+            None if (1..=handles.issued()).contains(&number) => {
                 Err(Error::Stale { target, why: "is from an earlier document".to_owned() })
             }
             _ => Err(Error::NotFound { target, why: "is no handle of this context".to_owned() }),

@@ -34,13 +34,21 @@ impl Page {
         readings.push(source.to_owned());
         readings.push(format!("(async function () {{{source}\n}})(...{})", json!(args)));
         let mut reply = Value::Null;
-        for expression in readings {
-            let evaluate = json!({
+        let evaluate = |expression: String| {
+            let params = json!({
                 "expression": expression, "uniqueContextId": main_world, "objectGroup": GROUP,
                 "replMode": true, "awaitPromise": true, "userGesture": true,
             });
-            reply = self.run(&world, "Runtime.evaluate", evaluate).await?;
-            if !failed_to_parse(&reply["exceptionDetails"]) {
+            self.run(&world, "Runtime.evaluate", params)
+        };
+        let is_syntax_error =
+            |reply: &Value| reply["exceptionDetails"]["exception"]["className"] == "SyntaxError";
+        for expression in readings {
+            reply = evaluate(expression.clone()).await?;
+            // Another reading is safe only if nothing ran, as against `JSON.parse` throwing.
+            if !is_syntax_error(&reply)
+                || !is_syntax_error(&evaluate(format!("throw 0;{expression}")).await?)
+            {
                 break;
             }
         }
@@ -81,15 +89,6 @@ fn is_one_function(source: &str, result: &Value) -> bool {
     let around = text.and_then(|text| source.split_once(text));
     let is_trimming = |text| ONLY_TRIMMINGS.as_ref().is_some_and(|it| it.is_match(text));
     around.is_some_and(|(before, after)| is_trimming(before) && is_trimming(after))
-}
-
-/// Nothing has run then, so another reading is safe. A `SyntaxError` thrown while running, as by
-/// `JSON.parse`, has a stack.
-fn failed_to_parse(details: &Value) -> bool {
-    let description = details["exception"]["description"].as_str().unwrap_or_default();
-    details["exception"]["className"] == "SyntaxError"
-        && !description.contains("\n    at ")
-        && details["text"] == "Uncaught"
 }
 
 fn value_of(mut reply: Value) -> Result<Value, String> {

@@ -51,6 +51,18 @@ impl Page {
 }
 
 impl Page {
+    /// Begins an action whose input needs no readying.
+    pub(super) async fn begin_now(&self, world: &World) -> Result<Action<'_>> {
+        let action = self.begin(world).await?;
+        self.ask::<()>(world, "the page", "beginAction", ()).await?;
+        Ok(action)
+    }
+
+    /// Goes on with the action that a dialog interrupted, which the page is still tracking.
+    pub(crate) async fn resume(&self, answer: impl Future<Output = Result<()>>) -> Result<Outcome> {
+        self.action_in(self.frame(&self.tab)?.probe.into_iter().collect()).finish(answer).await
+    }
+
     /// An action that one probe method both begins and does.
     pub(super) async fn act_in_probe(
         &self,
@@ -83,7 +95,7 @@ impl Action<'_> {
             let begun = |state: &State| self.has_downloaded(state).then_some(());
             seen.settled &= timeout(SETTLE_CAP, self.page.context.until(begun)).await.is_ok();
         }
-        let new_tab = self.follow_popup().await?;
+        let new_tab = self.follow_popup(&mut seen).await?;
         let mut outcome = self.page.context.read(|state| self.outcome(state, seen));
         if new_tab.as_ref().is_some_and(|tab| tab.active) {
             outcome.effect = Effect::Navigated;
@@ -162,11 +174,11 @@ impl Action<'_> {
     }
 
     fn has_downloaded(&self, state: &State) -> bool {
-        state.downloads.seen.last().is_some_and(|it| it.at > self.since)
+        state.downloads.since(self.since).is_some()
     }
 
     /// Waits for a tab that the action opened, and goes to it unless told not to.
-    async fn follow_popup(&self) -> Result<Option<TabInfo>> {
+    async fn follow_popup(&self, seen: &mut Seen) -> Result<Option<TabInfo>> {
         let Self { page, since, .. } = *self;
         let asked = page.read(|tab| tab.window_asked.clone()).ok().flatten();
         let Some((_, url)) = asked.filter(|(at, _)| *at > since) else { return Ok(None) };
@@ -190,8 +202,16 @@ impl Action<'_> {
             (downloaded(state) || state.tab(&popup.tab).is_none_or(has_left_blank)).then_some(())
         });
         timeout(NAVIGATION_CAP, arrived).await.unwrap_or(Ok(()))?;
-        if page.context.read(downloaded) || matches!(popup.ready().await, Err(Error::TabClosed)) {
+        if page.context.read(downloaded) {
+            // As in a browser, a tab that only fetched a file does not stay.
+            if !is_blank && popup.url() == "about:blank" {
+                page.context.remove_tab(&popup.tab).await;
+            }
             return Ok(None);
+        }
+        match popup.watched(popup.ready()).await {
+            Err(Error::TabClosed) => return Ok(None),
+            readiness => seen.settled &= readiness.is_ok_and(|it| !it.busy),
         }
         page.context.refresh_title(&popup.tab).await;
         Ok(page.context.update(|state| {

@@ -46,8 +46,7 @@ impl Page {
             files.into_iter().map(stage).collect::<Result<Vec<_>, _>>()
         });
         params["files"] = json!(staging.await.map_err(|_| Error::Closed)??);
-        let action = self.begin(&element.world).await?;
-        self.ask_about::<()>(&element, "beginAction", ()).await?;
+        let action = self.begin_now(&element.world).await?;
         let set = session.send_raw::<Value, _>("DOM.setFileInputFiles".into(), params);
         action.finish(async { self.unless_stuck(set).await.map(drop) }).await
     }

@@ -7,7 +7,7 @@ use serde_json::Value;
 use tokio::time::{sleep, timeout};
 use utoipa::ToSchema;
 
-use super::{Outcome, Page};
+use super::Page;
 use crate::{Error, Result, Selector};
 
 const POLL: Duration = Duration::from_millis(25);
@@ -138,17 +138,5 @@ impl Page {
             self.network_idle(idle),
         )
         .await
-    }
-
-    /// Answers an open dialog, and waits for what the page does next.
-    pub async fn answer_dialog(
-        &self,
-        id: &str,
-        accept: bool,
-        text: Option<String>,
-    ) -> Result<Outcome> {
-        // The action that opened the dialog is still being tracked.
-        let action = self.action_in(self.frame(&self.tab)?.probe.into_iter().collect());
-        action.finish(self.context.answer_dialog(id, accept, text)).await
     }
 }

@@ -1,8 +1,7 @@
 //! Stops a script that never yields, so that it cannot hang the calls behind it.
 
-use std::{collections::HashMap, time::Duration};
+use std::time::Duration;
 
-use futures_util::future::join_all;
 use owlet_cdp::{
     Session,
     js_protocol::runtime::{EvaluateParams, TerminateExecutionParams},
@@ -20,11 +19,26 @@ impl Page {
         let watch = async {
             loop {
                 sleep(PING_AFTER).await;
-                let sessions = self.read(|tab| {
-                    let sessions = tab.worlds().map(|world| &world.session).chain([&tab.session]);
-                    sessions.map(|it| (it.id().to_owned(), it.clone())).collect::<HashMap<_, _>>()
+                let unwatched = self.update(|tab| {
+                    let sessions: Vec<_> = tab
+                        .worlds()
+                        .map(|world| &world.session)
+                        .chain([&tab.session])
+                        .cloned()
+                        .collect();
+                    sessions
+                        .into_iter()
+                        .filter(|it| tab.pinged.insert(it.id().to_owned()))
+                        .collect::<Vec<_>>()
                 });
-                join_all(sessions.iter().flatten().map(|(_, session)| self.revive(session))).await;
+                // A check outlives its call, or a run of short calls would never see it through.
+                for session in unwatched.unwrap_or_default() {
+                    let page = self.clone();
+                    tokio::spawn(async move {
+                        page.revive(&session).await;
+                        page.update(|tab| tab.pinged.remove(session.id()))
+                    });
+                }
             }
         };
         tokio::select! {

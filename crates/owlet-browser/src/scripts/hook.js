@@ -6,7 +6,7 @@
 (() => {
   'use strict';
   /** @typedef {{epoch: number, spent: number, callback?: unknown}} Lineage */
-  /** @typedef {Lineage & {delay: number, repeats: boolean, requestedAt?: number}} Work */
+  /** @typedef {Lineage & {delay: number, repeats: boolean, requestedAt?: number, maxAge?: number}} Work */
 
   const { apply, defineProperty, getOwnPropertyDescriptor } = Reflect;
   const { CustomEvent, FocusEvent, Element, EventSource, WebSocket, Proxy, scheduler } = window;
@@ -20,6 +20,7 @@
 
   const FRAME_COST_MS = 32;
   const POLL_MS = 100;
+  const REPLY_MS = 500;
   /** @type {Lineage} */
   const BACKGROUND = { epoch: -1, spent: 0 };
   /** @type {Set<Work>} */
@@ -38,14 +39,16 @@
     const source = eventGetter && apply(eventGetter, window, [])?.target;
     const lineage = (source && requests.get(source)) || running;
     if (lineage) return lineage.epoch === epoch ? lineage : BACKGROUND;
-    const pushed = source instanceof EventSource || (source instanceof WebSocket && !spokeOnSocket);
+    const pushed = (source instanceof EventSource || source instanceof WebSocket) && !spokeOnSocket;
     return pushed ? BACKGROUND : { epoch, spent: 0 };
   }
 
   /** @param {number} delay @param {number} cost @param {unknown} [callback] @returns {Work} */
   function begin(delay, cost, callback) {
     const parent = cause();
-    const repeats = callback !== undefined && callback === parent.callback;
+    // Asking again until a job is done is part of the action, within the chain's limit.
+    const isRetry = epoch > 0 && 'requestedAt' in parent && delay < 500;
+    const repeats = callback !== undefined && callback === parent.callback && !isRetry;
     const spent = parent.spent + cost;
     const work = {
       epoch: parent.epoch,
@@ -117,8 +120,9 @@
   /** @param {string} name @param {Map<number, Work>} started */
   function wrapCanceller(name, started) {
     wrap(window, name, (native, self, args) => {
-      finish(started.get(args[0]));
-      started.delete(args[0]);
+      const id = typeof args[0] === 'string' ? +args[0] : args[0];
+      finish(started.get(id));
+      started.delete(id);
       return apply(native, self, args);
     });
   }
@@ -130,10 +134,11 @@
   wrapCanceller('clearInterval', timers);
   wrapCanceller('cancelAnimationFrame', frames);
 
-  /** @param {Function} native @param {unknown} self @param {unknown[]} args */
-  function trackPromise(native, self, args) {
+  /** @param {Function} native @param {unknown} self @param {unknown[]} args @param {number} [maxAge] */
+  function trackPromise(native, self, args, maxAge) {
     const promise = apply(native, self, args);
     const work = beginRequest();
+    work.maxAge = maxAge;
     const ended = () => (resume(work), finish(work));
     // A derived promise, so that a rejection which the page ignores is still unhandled.
     return apply(then, promise, [
@@ -146,7 +151,10 @@
   }
 
   wrap(window, 'fetch', trackPromise);
-  wrap(ReadableStreamDefaultReader.prototype, 'read', trackPromise);
+  // A stream that has gone quiet may stay so for ever.
+  wrap(ReadableStreamDefaultReader.prototype, 'read', (native, self, args) =>
+    trackPromise(native, self, args, REPLY_MS),
+  );
   for (const reader of ['arrayBuffer', 'blob', 'bytes', 'formData', 'json', 'text']) {
     wrap(Response.prototype, reader, trackPromise);
     wrap(Blob.prototype, reader, trackPromise);
@@ -187,7 +195,6 @@
   });
 
   // A message has no certain answer, so it is awaited like a timer that the answer cancels.
-  const REPLY_MS = 500;
   const setTimer = window.setTimeout.bind(window);
   const clearTimer = window.clearTimeout.bind(window);
   /** @param {Function} native @param {EventTarget} self @param {unknown[]} args */
@@ -200,6 +207,13 @@
     }
     return result;
   }
+  window.EventSource = new Proxy(EventSource, {
+    construct: (native, args, target) => {
+      const source = Reflect.construct(native, args, target);
+      awaitReply(() => {}, source, []);
+      return source;
+    },
+  });
   wrap(WebSocket.prototype, 'send', awaitReply);
   wrap(Worker.prototype, 'postMessage', awaitReply);
 
@@ -213,7 +227,7 @@
     const tally = { awaited: 0, slowRequests: 0, lateTimers: 0, usesSocket: spokeOnSocket };
     live.forEach((work) => {
       if (work.requestedAt !== undefined) {
-        tally[now() - work.requestedAt < maxAge ? 'awaited' : 'slowRequests']++;
+        tally[now() - work.requestedAt < (work.maxAge ?? maxAge) ? 'awaited' : 'slowRequests']++;
       } else if (work.delay > maxDelay) {
         tally.lateTimers += work.repeats ? 0 : 1;
       } else if (work.spent <= maxSpent && (!work.repeats || (loops && work.delay < POLL_MS))) {
@@ -272,6 +286,7 @@
   const PRESSES = new Set([
     'click',
     'dblclick',
+    'mouseenter',
     'mousedown',
     'mouseup',
     'pointerdown',

@@ -76,11 +76,11 @@ impl Tool for WaitForDialog {
     type Output = Dialog;
 
     fn waits(&self) -> Duration {
-        millis(self.timeout, 5_000)
+        millis(self.timeout, 0)
     }
 
-    async fn run(self, context: &Arc<Context>, _: &Call) -> Result<Dialog> {
-        Ok(context.wait_for_dialog(self.waits()).await?)
+    async fn run(self, context: &Arc<Context>, call: &Call) -> Result<Dialog> {
+        Ok(context.wait_for_dialog(call.timeout(self.timeout, 5_000)).await?)
     }
 }
 
@@ -103,8 +103,7 @@ impl Tool for HandleDialog {
         let context = call.context_holding("dialog", id, |context| {
             context.dialogs().iter().any(|it| it.id == *id)
         })?;
-        let outcome =
-            context.page().await?.answer_dialog(id, self.accept, self.response_text).await?;
+        let outcome = context.handle_dialog(id, self.accept, self.response_text).await?;
         Ok(done_with("Answered the dialog", outcome))
     }
 }

@@ -87,12 +87,12 @@ impl Tool for WaitForDownload {
     type Output = Download;
 
     fn waits(&self) -> Duration {
-        millis(self.timeout, 30_000)
+        millis(self.timeout, 0)
     }
 
     async fn run(self, _: &Server, call: &Call) -> Result<Download> {
         Ok(owner(call, &self.download_id)?
-            .wait_for_download(&self.download_id, self.waits())
+            .wait_for_download(&self.download_id, call.timeout(self.timeout, 30_000))
             .await?)
     }
 }

@@ -1,7 +1,7 @@
 //! Choosing, filling and submitting.
 
-use owlet_browser::{FieldValue, Press};
-use serde_json::{Value, json};
+use owlet_browser::{Error, FieldValue, Press};
+use serde_json::json;
 
 use super::prelude::*;
 
@@ -41,7 +41,15 @@ impl Tool for Pick {
 struct FillForm {
     fields: Vec<Field>,
     /// true submits the last field's form; a selector is clicked.
-    submit: Option<Value>,
+    #[schema(value_type = Option<Value>)]
+    submit: Option<Submit>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "it must be true, false or a selector")]
+enum Submit {
+    Form(bool),
+    Click(Selector),
 }
 
 impl Tool for FillForm {
@@ -50,44 +58,33 @@ impl Tool for FillForm {
     type Output = Done<Filled>;
 
     async fn run(self, page: &Page, _: &Call) -> Result<Done<Filled>> {
-        let submit = match self.submit {
-            None | Some(Value::Bool(false)) => None,
-            Some(Value::Bool(true)) => Some(None),
-            Some(Value::String(text)) => {
-                text.parse().map_or(Some(Some(Selector::parse(&text))), |submits: bool| {
-                    submits.then_some(None)
-                })
-            }
-            Some(_) => {
-                return Err(ToolError::invalid("submit", "it must be true, false or a selector"));
-            }
+        let selectors: Vec<_> = self.fields.iter().map(|field| field.selector.clone()).collect();
+        let last = selectors.last().ok_or_else(|| ToolError::invalid("fields", "it is empty"))?;
+        let (mut outcome, results) =
+            page.fill(self.fields.into_iter().map(|it| (it.selector, it.value)).collect()).await;
+        let report = |(selector, set): (&Selector, &Result<(), Error>)| Report {
+            selector: selector.to_string(),
+            success: set.is_ok(),
+            error: set.as_ref().err().map(Error::to_string),
         };
-        let (mut fields, mut outcome, mut first_error) = (Vec::new(), Outcome::default(), None);
-        let last = self.fields.last().map(|field| field.selector.clone());
-        for Field { selector, value } in self.fields {
-            let set = page.set_field(&selector, value).await.map(|next| outcome.absorb(next));
-            let error = set.as_ref().err().map(ToString::to_string);
-            fields.push(Report { selector: selector.to_string(), success: set.is_ok(), error });
-            first_error = first_error.or(set.err());
-        }
-        let failed = |cause: owlet_browser::Error| ToolError::Partly {
+        let fields: Vec<_> = selectors.iter().zip(&results).map(report).collect();
+        let failed = |cause: Error| ToolError::Partly {
             cause: Box::new(cause.into()),
             report: json!({ "fields": fields, "submitted": false }),
         };
-        if let Some(cause) = first_error {
-            return Err(failed(cause));
-        }
-        if let Some(button) = &submit {
-            let sent = match button {
-                Some(button) => page
-                    .click(button, Press::Single(Duration::ZERO))
+        results.into_iter().collect::<Result<(), _>>().map_err(failed)?;
+        let sent = match self.submit {
+            None | Some(Submit::Form(false)) => None,
+            Some(Submit::Form(true)) => Some(page.submit(Some(last)).await),
+            Some(Submit::Click(button)) => Some(
+                page.click(&button, Press::Single(Duration::ZERO))
                     .await
                     .and_then(Outcome::unless_refused),
-                None => page.submit(last.as_ref()).await,
-            };
-            outcome.absorb(sent.map_err(failed)?);
-        }
-        Ok(done_with("Set every field", Filled { outcome, fields, submitted: submit.is_some() }))
+            ),
+        };
+        let submitted =
+            sent.transpose().map_err(failed)?.map(|sent| outcome.absorb(sent)).is_some();
+        Ok(done_with("Set every field", Filled { outcome, fields, submitted }))
     }
 }
 

@@ -33,18 +33,21 @@ impl Tool for Navigate {
     type Output = Done<Arrival>;
 
     fn waits(&self) -> Duration {
-        millis(self.timeout, 30_000)
+        millis(self.timeout, 0)
     }
 
-    async fn run(self, page: &Page, _: &Call) -> Result<Done<Arrival>> {
+    async fn run(self, page: &Page, call: &Call) -> Result<Done<Arrival>> {
         let url = owlet_net::page_url(&self.url)?;
-        Ok(arrived(page.navigate(&url, self.wait_until, self.waits()).await?))
+        Ok(arrived(page.navigate(&url, self.wait_until, call.timeout(self.timeout, 30_000)).await?))
     }
 }
 
 fn arrived(arrival: Arrival) -> Done<Arrival> {
     let message = match (&arrival.download, arrival.settled) {
         (Some(_), _) => "The URL is a download; the page is as it was",
+        _ if arrival.dialog.as_ref().is_some_and(|it| it.accepted.is_none()) => {
+            "A dialog is holding up the page; call browser_handle_dialog"
+        }
         (_, false) => "The page is still loading",
         _ => "Loaded the page",
     };
@@ -67,12 +70,17 @@ impl Tool for Reload {
     type Output = Done<Arrival>;
 
     fn waits(&self) -> Duration {
-        millis(self.timeout, 30_000)
+        millis(self.timeout, 0)
     }
 
-    async fn run(self, page: &Page, _: &Call) -> Result<Done<Arrival>> {
+    async fn run(self, page: &Page, call: &Call) -> Result<Done<Arrival>> {
         Ok(arrived(
-            page.reload(self.ignore_cache == Some(true), self.wait_until, self.waits()).await?,
+            page.reload(
+                self.ignore_cache == Some(true),
+                self.wait_until,
+                call.timeout(self.timeout, 30_000),
+            )
+            .await?,
         ))
     }
 }
@@ -92,11 +100,11 @@ impl Tool for GoBack {
     type Output = Done<Arrival>;
 
     fn waits(&self) -> Duration {
-        millis(self.timeout, 30_000)
+        millis(self.timeout, 0)
     }
 
-    async fn run(self, page: &Page, _: &Call) -> Result<Done<Arrival>> {
-        Ok(arrived(page.step(-1, self.wait_until, self.waits()).await?))
+    async fn run(self, page: &Page, call: &Call) -> Result<Done<Arrival>> {
+        Ok(arrived(page.step(-1, self.wait_until, call.timeout(self.timeout, 30_000)).await?))
     }
 }
 
@@ -115,11 +123,11 @@ impl Tool for GoForward {
     type Output = Done<Arrival>;
 
     fn waits(&self) -> Duration {
-        millis(self.timeout, 30_000)
+        millis(self.timeout, 0)
     }
 
-    async fn run(self, page: &Page, _: &Call) -> Result<Done<Arrival>> {
-        Ok(arrived(page.step(1, self.wait_until, self.waits()).await?))
+    async fn run(self, page: &Page, call: &Call) -> Result<Done<Arrival>> {
+        Ok(arrived(page.step(1, self.wait_until, call.timeout(self.timeout, 30_000)).await?))
     }
 }
 

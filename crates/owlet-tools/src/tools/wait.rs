@@ -52,12 +52,16 @@ impl Tool for WaitForSelector {
     type Output = Done;
 
     fn waits(&self) -> Duration {
-        millis(self.timeout, 5_000)
+        millis(self.timeout, 0)
     }
 
-    async fn run(self, page: &Page, _: &Call) -> Result<Done> {
-        page.wait_for_selector(&self.selector, self.state.unwrap_or_default(), self.waits())
-            .await?;
+    async fn run(self, page: &Page, call: &Call) -> Result<Done> {
+        page.wait_for_selector(
+            &self.selector,
+            self.state.unwrap_or_default(),
+            call.timeout(self.timeout, 5_000),
+        )
+        .await?;
         Ok(done(format!("Waited for {}", self.selector)))
     }
 }
@@ -78,11 +82,12 @@ impl Tool for WaitForText {
     type Output = Done;
 
     fn waits(&self) -> Duration {
-        millis(self.timeout, 10_000)
+        millis(self.timeout, 0)
     }
 
-    async fn run(self, page: &Page, _: &Call) -> Result<Done> {
-        page.wait_for_text(&self.text, self.selector.as_ref(), self.waits()).await?;
+    async fn run(self, page: &Page, call: &Call) -> Result<Done> {
+        page.wait_for_text(&self.text, self.selector.as_ref(), call.timeout(self.timeout, 10_000))
+            .await?;
         Ok(done("The text is there"))
     }
 }
@@ -102,11 +107,12 @@ impl Tool for WaitForNetworkIdle {
     type Output = Done;
 
     fn waits(&self) -> Duration {
-        millis(self.timeout, 30_000)
+        millis(self.timeout, 0)
     }
 
-    async fn run(self, page: &Page, _: &Call) -> Result<Done> {
-        page.wait_for_network_idle(millis(self.idle_time, 500), self.waits()).await?;
+    async fn run(self, page: &Page, call: &Call) -> Result<Done> {
+        page.wait_for_network_idle(millis(self.idle_time, 500), call.timeout(self.timeout, 30_000))
+            .await?;
         Ok(done("The network is idle"))
     }
 }
@@ -128,12 +134,14 @@ impl Tool for WaitForFunction {
     type Output = Done<Truthy>;
 
     fn waits(&self) -> Duration {
-        millis(self.timeout, 30_000)
+        millis(self.timeout, 0)
     }
 
-    async fn run(self, page: &Page, _: &Call) -> Result<Done<Truthy>> {
+    async fn run(self, page: &Page, call: &Call) -> Result<Done<Truthy>> {
         let every = millis(self.polling.map(|ms| ms.clamp(1, 60_000)), 100);
-        let value = page.wait_for_function(&self.js_function, every, self.waits()).await?;
+        let value = page
+            .wait_for_function(&self.js_function, every, call.timeout(self.timeout, 30_000))
+            .await?;
         Ok(done_with("The condition holds", Truthy { value }))
     }
 }
@@ -162,11 +170,11 @@ impl Tool for WaitForUrl {
     type Output = Done<Reached>;
 
     fn waits(&self) -> Duration {
-        millis(self.timeout, 30_000)
+        millis(self.timeout, 0)
     }
 
-    async fn run(self, page: &Page, _: &Call) -> Result<Done<Reached>> {
-        let limit = self.waits();
+    async fn run(self, page: &Page, call: &Call) -> Result<Done<Reached>> {
+        let limit = call.timeout(self.timeout, 30_000);
         let pattern = self
             .url_pattern
             .or(self.url)

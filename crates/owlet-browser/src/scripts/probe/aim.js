@@ -12,17 +12,24 @@ const PRESS_EVENTS = [
   'contextmenu',
 ];
 
-/** @type {{element: Element, outcome: 'awaited' | 'hit' | 'missed'} | null} */
+/** @type {{element: Element, box: Box, outcome: 'awaited' | 'hit' | 'missed'} | null} */
 let press = null;
 
 /** @param {Event} event */
 function checkPress(event) {
   if (!press || !event.isTrusted || !(event instanceof MouseEvent)) return;
-  if (press.outcome === 'awaited') {
+  const { element, box } = press;
+  // Pressing can itself move the element, as when a field loses the focus and shows an error.
+  const hasSlipped = () =>
+    element.isConnected && isDrawn(element) && Math.abs(boxOf(element).top - box.top) > 2;
+  if (
+    press.outcome === 'awaited' ||
+    (press.outcome === 'hit' && event.type === 'pointerup' && hasSlipped())
+  ) {
     // From out here, a closed shadow root hides the real target.
     const target = /** @type {Element} */ (event.composedPath()[0]);
     const hit = shadowOf(target) ? elementAt(event.clientX, event.clientY) : target;
-    press.outcome = !press.element.isConnected || reaches(hit, press.element) ? 'hit' : 'missed';
+    press.outcome = !element.isConnected || reaches(hit, element) ? 'hit' : 'missed';
   }
   if (press.outcome === 'missed') {
     event.preventDefault();
@@ -48,6 +55,15 @@ function reaches(hit, element) {
   if (holds(element, hit) || labelsOf(element).some((label) => holds(label, hit))) return true;
   const standIn = standInFor(element);
   if (standIn && holds(standIn, hit)) return true;
+  // A restyled checkbox may lie under the picture that is drawn for it.
+  if (
+    isToggle(element) &&
+    hit.parentElement === element.parentElement &&
+    areaOf(boxOf(hit)) < 5000 &&
+    !controlRole(hit) &&
+    !hit.textContent
+  )
+    return hasOwnPress(hit) || hasOwnPress(hit.parentElement ?? hit);
   // Slotted text is hit as its host, and a label may lie under its own control.
   if (element instanceof HTMLLabelElement && hit === element.control) return true;
   return !!shadowOf(hit) && holds(hit, element) && !!element.querySelector('slot');
@@ -62,7 +78,9 @@ function findPoint(drawn, element) {
   const rects = rectsOf(drawn)
     .map((rect) => intersect(rect, viewport()))
     .filter(areaOf);
-  for (const point of rects.slice(0, 4).flatMap((rect) => pointsIn(rect, [0.5, 0.15, 0.85]))) {
+  for (const point of rects
+    .slice(0, 4)
+    .flatMap((rect) => pointsIn(rect, [0.5, 0.15, 0.85, 0.03]))) {
     const hit = elementAt(...point);
     if (!hit || !reaches(hit, element)) {
       obstacle ??= hit;
@@ -70,7 +88,8 @@ function findPoint(drawn, element) {
     }
     const path = selfAndAncestors(hit);
     const between = path.slice(0, Math.max(0, path.indexOf(drawn)));
-    if (!between.some((inner) => inner !== element && controlRole(inner))) return point;
+    if (!between.some((inner) => inner !== element && (controlRole(inner) || hasOwnPress(inner))))
+      return point;
     onInnerControl ??= point;
   }
   return onInnerControl ?? obstacle;
@@ -123,10 +142,10 @@ function requireUncovered(field) {
   if (cover && !holds(cover, field) && isDrawn(field)) pointOn(field);
 }
 
-/** Readies an action on an element. @param {number} id @param {'press' | 'hover'} how */
+/** Readies an action on an element. @param {number} id @param {'press' | 'drag' | 'hover'} how */
 async function aim(id, how) {
   const element = elementOf(id);
-  if (how === 'press') requireEnabled(element);
+  if (how !== 'hover') requireEnabled(element);
   if (element instanceof HTMLOptionElement)
     throw new Refusal('unfit', 'is an option; use browser_pick on its select');
   // While a select's list is open, a click goes through it to whatever lies beneath.
@@ -146,7 +165,7 @@ async function aim(id, how) {
   beginAction(element);
   if (how === 'hover') before.shownNearby = countShownNear(element);
   listenForPresses();
-  press = how === 'press' ? { element, outcome: 'awaited' } : null;
+  press = how === 'press' ? { element, box: boxOf(element), outcome: 'awaited' } : null;
   return point;
 }
 

@@ -5,7 +5,7 @@ function pointTarget(x, y) {
   const element = elementAt(x, y);
   if (!element)
     throw new Refusal('not_found', `is outside the ${innerWidth}x${innerHeight} screen`);
-  const frame = is(element, 'iframe, frame') ? originOf(element) : null;
+  const frame = isFrame(element) ? originOf(element) : null;
   return {
     id: freshId(element),
     inside: frame && [(x - frame.x) / frame.scale, (y - frame.y) / frame.scale],
@@ -34,6 +34,7 @@ const METHODS = {
   focusTarget,
   frameOrigin: (id) => originOf(elementOf(id)),
   hasPicked,
+  heldBy,
   highlight,
   inspect: (ids, positions = new Map()) =>
     ids.map((/** @type {number} */ id) => inspect(elementOf(id), positions)),
@@ -45,7 +46,12 @@ const METHODS = {
   pageText: () => visibleText(document.body ?? document.documentElement),
   pickNative,
   pointTarget,
-  readField,
+  quiet: () =>
+    quiet(
+      () => AFTER_ACTION,
+      () => false,
+      performance.now() + 1000,
+    ),
   ready,
   requestSubmit,
   scrollPane,
@@ -61,6 +67,7 @@ const METHODS = {
   takeCopied,
   texts: (ids) => ids.map(elementOf).map(visibleText),
   title: () => document.title,
+  verifyTyping,
 };
 
 Object.assign(globalThis, {

@@ -3,6 +3,9 @@
 const LIVE_REGION =
   '[role=alert], [role=status], [role=log], [aria-live=polite], [aria-live=assertive], output';
 
+/** Text that stays this long was meant to be read. */
+const TOAST_MS = 750;
+
 /** @type {MutationObserver | undefined} started on first use, so that it does not slow the parser */
 let observer;
 let pageVersion = 0;
@@ -13,11 +16,40 @@ let pageVersion = 0;
  * @property {boolean} scrolled
  * @property {Event} [download] a link's request to save its target
  * @property {Event} [drag] the start of a native drag
- * @property {Set<Element>} announced live regions
+ * @property {Map<Element, string>} announced live regions, and the last thing that each said
+ * @property {{node: Node, text: string, at: number}[]} shown short texts that appeared
  * @property {Set<Element>} refused fields that stopped a form from being sent
  */
 /** @type {Changes | null} */
 let changes = null;
+
+/** @returns {Changes} */
+const noChanges = () => ({
+  changed: false,
+  scrolled: false,
+  announced: new Map(),
+  shown: [],
+  refused: new Set(),
+});
+
+/** What the page said. Settling may outlast a toast, so that counts too. @param {Changes} seen */
+function messagesIn({ refused, announced, shown }) {
+  const invalid = [...refused].map(
+    (field) => `${describe(field)}: ${/** @type {HTMLInputElement} */ (field).validationMessage}`,
+  );
+  const flashed = shown.filter(
+    ({ node, text, at }) =>
+      !node.isConnected &&
+      performance.now() - at > TOAST_MS &&
+      !/loading|wait|…|\.\.\./i.test(text),
+  );
+  const texts = new Set([
+    ...invalid,
+    ...announced.values(),
+    ...flashed.slice(0, 1).map(({ text }) => text),
+  ]);
+  return [...texts].slice(0, 5).map((text) => shorten(text, 200));
+}
 
 /** @param {Document | ShadowRoot} root */
 function watchRoot(root) {
@@ -76,7 +108,14 @@ function noteMutations(records) {
       is(node, LIVE_REGION) ? node : node.querySelector('[role=alert]'),
     );
     for (const region of [changed?.closest(LIVE_REGION), ...regions]) {
-      if (region) changes.announced.add(region);
+      const text = squash(region?.textContent);
+      if (region && text) changes.announced.set(region, text);
+    }
+    for (const node of addedNodes.length === 1 && changes.shown.length < 20 ? addedNodes : []) {
+      const text = squash(node.textContent);
+      const element = node instanceof Element ? node : parentOf(node);
+      if (text && text.length < 200 && element?.checkVisibility())
+        changes.shown.push({ node, text, at: performance.now() });
     }
   }
 }

@@ -3,17 +3,24 @@
 /** Characters of text up to which a clickable element is named by all of it. */
 const SHORT_LABEL = 160;
 
+/** @param {Element} element */
+const hasOwnPress = (element) => hearsPresses.has(element) || attr(element, 'onclick') !== null;
+
 /** Whether an element with no role still reacts to the pointer. @param {Seen} seen @param {Place} place @param {Place} inner */
 function takesClicks({ element, box }, place, inner) {
   if (element === document.body || element === document.documentElement) return false;
   // A list of floats has no height of its own.
   if (areaOf(box) < 4) return hearsPresses.has(element) && holdsLikeItems(element);
+  // A menu that opens on hover has only its hidden list to show for it.
+  const list =
+    tagOf(element) === 'li' && element.childElementCount === 1 && element.lastElementChild;
+  if (list && is(list, 'ul') && !list.checkVisibility({ visibilityProperty: true })) return true;
   if (hearsKeys.has(element) && is(element, '[tabindex]:not([tabindex^="-"])')) return true;
   if (place.delegates || hearsPresses.has(element) || (inner.pointer && !place.pointer))
     return true;
   return is(
     element,
-    '[onclick], [onmousedown], [ondblclick], [draggable=true], [tabindex]:is([role=gridcell], [aria-haspopup], [aria-expanded], [aria-sort], [role=menu] > *)',
+    'a:not([href], [name], [id], :empty, :has(a, button, input)), [onclick], [onmouseenter], [onmousedown], [ondblclick], [draggable=true], [tabindex]:is([role=gridcell], [aria-haspopup], [aria-expanded], [aria-sort], [role=menu] > *)',
   );
 }
 
@@ -47,7 +54,7 @@ function drawClickable(walk, seen, place, inner) {
   walk.controls++;
   walk.run = null;
   const item = controlItem(walk, element, 'clickable');
-  if (isLeaf && walk.isUnderFloat(element, box)) item.control.state.flags.push('covered');
+  if (isLeaf && walk.floatOver(element, box)) item.control.state.flags.push('covered');
   const content = walk.items.slice(start + 1);
   const texts = content.filter((part) => part.text);
   const [first, last] = [content.indexOf(texts[0]), content.indexOf(texts.at(-1))];

@@ -103,6 +103,10 @@ function ancestorsOf(node) {
 }
 
 /** @param {Element} element */
+const isFrame = (element) =>
+  element instanceof HTMLObjectElement ? !!element.contentWindow : /^i?frame$/.test(tagOf(element));
+
+/** @param {Element} element */
 const selfAndAncestors = (element) => [element, ...ancestorsOf(element)];
 
 /** @param {Element} outer @param {Node | null} node */

@@ -1,5 +1,10 @@
 // Readies fields for the keyboard, and sets those that no keyboard can.
 
+/** Boxes this short often pass the focus on as they fill. */
+const SHORT_FIELD = 6;
+/** What the last picker was set to. */
+let pickerValue = '';
+
 /** @param {Element} element the field that it is, labels or wraps */
 function fieldIn(element) {
   if (element instanceof HTMLLabelElement && element.control) return element.control;
@@ -52,7 +57,12 @@ function selectIn(field, what) {
       getSelection()?.modify('move', 'forward', 'documentboundary');
   } else if (what === 'all') field.select();
   else if (field.selectionStart === null) return !field.value;
-  else field.setSelectionRange(field.value.length, field.value.length);
+  else {
+    // A mask's first blank is where its text ends.
+    const blank = field.value.search(/_[_\W]*_\W*$/);
+    const end = blank < 0 ? field.value.length : blank;
+    field.setSelectionRange(end, end);
+  }
   return true;
 }
 
@@ -70,6 +80,8 @@ function beginTyping(id, caret) {
     throw new Refusal('unfit', 'is a list of options; use browser_pick');
   // Terminals and canvases listen for keys without being editable.
   const listens = caret === 'keep' ? !controlRole(field) : controlRole(field) === 'slider';
+  // Some fields are read-only until they are focused, to keep autofill out.
+  if (isTextField(field) && field.readOnly) field.focus();
   if (!isEditable(field) && !listens) {
     throw new Refusal(
       'unfit',
@@ -93,20 +105,9 @@ function beginTyping(id, caret) {
     id: freshId(focused),
     kind,
     before: textIn(focused),
+    is_short: isTextField(focused) && focused.maxLength > 0 && focused.maxLength <= SHORT_FIELD,
     needs_end_key:
       (kind === 'line' || kind === 'text') && caret !== 'keep' && !selectIn(focused, caret),
-  };
-}
-
-/** @param {number} id */
-function readField(id) {
-  const field = /** @type {Element} */ (nodeOf(id));
-  const room = isTextField(field) && field.maxLength >= 0 ? field.maxLength : null;
-  return {
-    text: textIn(field),
-    secret: isSecret(field),
-    focused: field === focusedElement(),
-    max_length: room,
   };
 }
 
@@ -140,11 +141,12 @@ function setPicker(id, text) {
       `takes ${isRange ? range : `a value written like ${PICKER_FORMATS.get(field.type)}`}`,
     );
   }
+  pickerValue = field.value;
   announceChange(field);
 }
 
 /** @returns {{id: number, frame: boolean}} */
 function focusTarget() {
   const focused = focusedElement() ?? document.documentElement;
-  return { id: freshId(focused), frame: is(focused, 'iframe, frame') };
+  return { id: freshId(focused), frame: isFrame(focused) };
 }

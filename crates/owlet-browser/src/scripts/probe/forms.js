@@ -45,11 +45,14 @@ function bestChoice(choices, wanted, textsOf) {
 
 /** @param {HTMLSelectElement} select @param {string} wanted */
 function optionOf(select, wanted) {
-  const option = bestChoice([...select.options], wanted, (it) => [it.label, it.value]);
+  const option = bestChoice([...select.options].filter(isOffered), wanted, (it) => [
+    optionText(it),
+    it.value,
+  ]);
   if (option && is(option, ':disabled'))
     throw new Refusal('disabled', `has the option ${JSON.stringify(wanted)} disabled`);
   if (option) return option;
-  const labels = [...select.options].map((it) => JSON.stringify(squash(it.label)));
+  const labels = [...select.options].filter(isOffered).map((it) => JSON.stringify(optionText(it)));
   const more = labels.length > 60 ? ` and ${labels.length - 60} more (see browser_read_node)` : '';
   throw new Refusal(
     'no_option',
@@ -79,7 +82,7 @@ function hasPicked(id, wanted) {
   const select = knownById.get(id)?.node;
   if (!(select instanceof HTMLSelectElement) || !select.isConnected) return true;
   return wanted.every((text) =>
-    bestChoice([...select.selectedOptions], text, (it) => [it.label, it.value]),
+    bestChoice([...select.selectedOptions], text, (it) => [optionText(it), it.value]),
   );
 }
 
@@ -129,6 +132,7 @@ function findChoice(id, wanted, isFirstLook) {
     : undefined;
   return {
     id: found ? freshId(found) : null,
+    is_chosen: !!found && (checkedState(found) === true || flagsOf(found).includes('selected')),
     names: choices.slice(0, 200).map(nameIn),
     pane:
       pane && pane.scrollTop + pane.clientHeight < pane.scrollHeight - 1

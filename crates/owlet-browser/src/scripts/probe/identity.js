@@ -1,11 +1,5 @@
 // Gives nodes ids that last as long as the node means the same thing.
 
-/**
- * @typedef {object} Meaning what a control stood for when it was last shown
- * @property {string} role
- * @property {string} name
- * @property {string[] | null} row the words that its row began with
- */
 /** @typedef {{id: number, node: Node, meaning?: Meaning, retired?: boolean, checkedAt?: number}} Known */
 
 /** @type {Map<number, Known>} */
@@ -50,77 +44,9 @@ function controlId(element, role, name) {
     known = know(element);
   }
   if (known.meaning) known.meaning.name = name;
-  else known.meaning = { role, name, row: rowKey(element) };
+  else known.meaning = meaningOf(element, role, name);
   known.checkedAt = pageVersion;
   return known.id;
-}
-
-/** @param {Element} element its nearest row, list item, or card among others like it */
-function rowOf(element) {
-  let up = element.parentElement;
-  for (let depth = 0; up && up !== document.body && depth < 6; depth++, up = up.parentElement) {
-    if (is(up, 'tr, li, [role=row], [role=listitem]')) return up;
-    const [tag, classes] = [tagOf(up), attr(up, 'class')];
-    const twins = [up.previousElementSibling, up.nextElementSibling].filter(
-      (it) =>
-        it &&
-        tagOf(it) === tag &&
-        attr(it, 'class') === classes &&
-        it.childElementCount === up?.childElementCount,
-    );
-    if (twins.length && depth < 3 && !is(up, 'td, th') && !element.closest('tr, li')) return up;
-  }
-  return null;
-}
-
-/** @param {Element} row @param {Element} control @param {(text: string) => boolean} isLast */
-function rowTexts(row, control, isLast) {
-  const texts = [];
-  const walker = document.createTreeWalker(row, NodeFilter.SHOW_TEXT);
-  for (let node, steps = 0; steps < 60 && (node = walker.nextNode()); steps++) {
-    const text = steadyPart(node.nodeValue ?? '');
-    if (
-      !text ||
-      control.contains(node) ||
-      node.parentElement?.closest('button, select, textarea, style')
-    )
-      continue;
-    texts.push(text);
-    // Frameworks write `Order {id}` as two nodes.
-    if (isLast(text) && !(node.nextSibling instanceof Text)) break;
-  }
-  return texts;
-}
-
-/** @param {Element} element */
-function rowKey(element) {
-  const row = rowOf(element);
-  return row && rowTexts(row, element, (text) => /\p{L}/u.test(text));
-}
-
-/** Counters, clocks and ages tick without changing what a thing is. @param {string} text */
-const steadyPart = (text) =>
-  squash(text.replace(/\(\d+\)|\b\d+:\d\d:\d\d\b|\b\d+ ?(s|sec|seconds?|min|minutes?)\b/g, ''));
-
-/** @param {Element} element @param {Meaning} meaning @param {string} name its name now */
-function stillMeans(element, meaning, name) {
-  // A field's label often gains an error or a count.
-  const mayGrow =
-    VALUE_ROLES.has(meaning.role) &&
-    (name.startsWith(meaning.name) || meaning.name.startsWith(name));
-  if (name !== meaning.name && !mayGrow && steadyPart(name) !== steadyPart(meaning.name))
-    return false;
-  const row = meaning.row?.length && rowOf(element);
-  if (!row) return true;
-  const missing = new Set(meaning.row);
-  rowTexts(row, element, (text) => missing.delete(text) && !missing.size);
-  return !missing.size;
-}
-
-/** A control that renames itself when used, such as Play, is still the same control. A row's may not be. @param {Element} element */
-function acceptOwnChange(element) {
-  const meaning = knownByNode.get(element)?.meaning;
-  if (meaning && !meaning.row) meaning.name = firmName(element, meaning.role);
 }
 
 /** @param {number} id */
@@ -132,6 +58,7 @@ function nodeOf(id) {
 
 /** The element that an id stands for, if it still means what it did. @param {number} id */
 function elementOf(id) {
+  currentVersion();
   const node = nodeOf(id);
   const element = node instanceof Element ? node : parentOf(node);
   if (!element) throw new Refusal('stale', 'is no longer in the page');

@@ -9,7 +9,6 @@ function drawElement(walk, seen, place, inner) {
   const tag = tagOf(element);
   const flows = display === 'inline' || display === 'contents' || display.startsWith('ruby');
   const isSoft = !flows && sharesLine(seen);
-  const separate = () => flows || walk.gap(place, isSoft);
   if (tag === 'br') return walk.gap(place);
 
   const isBar =
@@ -19,10 +18,11 @@ function drawElement(walk, seen, place, inner) {
   inner.delegates = false;
   inner.struck ||= !place.inControl && style.textDecorationLine.includes('line-through');
   const group = place.covered ? undefined : groupOf(seen, place, inner);
-  const gap = group && element instanceof HTMLTableCellElement && gapBefore(element);
+  const gap = group && place.inGrid && gapBefore(element);
   if (gap) walk.items.push({ open: { cell: gap } }, 'close');
   if (group) walk.items.push({ open: group });
-  else separate();
+  else if (flows) setApart(walk, seen, 'Left');
+  else walk.gap(place, isSoft);
 
   const isShown =
     walk.stage === 'inside' &&
@@ -33,7 +33,19 @@ function drawElement(walk, seen, place, inner) {
   else if (!is(element, 'select, textarea, iframe, canvas, video')) walk.children(seen, inner);
 
   if (group) walk.items.push('close');
-  else separate();
+  else if (flows) setApart(walk, seen, 'Right');
+  else walk.gap(place, isSoft);
+}
+
+/** Keeps inline text from running into its neighbour where the eye would part them. @param {Walk} walk @param {Seen} seen @param {'Left' | 'Right'} side */
+function setApart(walk, { element, style }, side) {
+  const last = walk.items.at(-1)?.text;
+  if (!last || !/[\p{L}\p{N}]$/u.test(last.text)) return;
+  const mark =
+    side === 'Left' && !element.firstElementChild && { sup: '^', sub: '_' }[tagOf(element)];
+  if (mark) last.text += mark;
+  else if (parseFloat(style[`margin${side}`]) + parseFloat(style[`padding${side}`]) >= 4)
+    last.text += ' ';
 }
 
 /** Whether a box stands beside its neighbours. @param {Seen} seen */
@@ -91,7 +103,7 @@ function drawContent(walk, seen, place, inner) {
   if (role) return drawControl(walk, seen, role, inner);
   if (element instanceof HTMLLabelElement && element.control)
     return drawLabel(walk, seen, element.control, inner);
-  if (tag === 'iframe' || tag === 'frame') return drawFrame(walk, seen, place);
+  if (isFrame(element)) return drawFrame(walk, seen, place);
   if (
     tag === 'canvas' ||
     tag === 'video' ||
@@ -104,7 +116,14 @@ function drawContent(walk, seen, place, inner) {
     return walk.emit(controlItem(walk, element, tag === 'object' ? 'embed' : tag));
   }
   if (seen.clips) drawPane(walk, seen);
-  if (!place.inControl && takesClicks(seen, place, inner)) drawClickable(walk, seen, place, inner);
+  // Within a control, only a small part with a handler of its own is a thing apart.
+  const isApart =
+    place.controlArea &&
+    areaOf(box) > 0 &&
+    areaOf(box) < place.controlArea / 2 &&
+    hasOwnPress(element);
+  if (isApart || (!place.inControl && takesClicks(seen, place, inner)))
+    drawClickable(walk, seen, place, inner);
   else drawPlain(walk, seen, inner);
 }
 
@@ -131,10 +150,14 @@ function drawPlain(walk, seen, inner) {
     const isLoading = element instanceof HTMLImageElement && !element.complete;
     if (name && (areaOf(box) > 4 || isLoading) && !inner.muted)
       walk.emit({ image: { id: idOf(element), name: shorten(name, LONGEST_NAME) } });
+    const map = attr(element, 'usemap')?.slice(1);
+    for (const area of map ? queryAllRoots(`map[name="${CSS.escape(map)}"] area[href]`) : []) {
+      walk.emit({ control: { ...controlItem(walk, area, 'link').control, at: idOf(element) } });
+    }
     if (tag === 'svg' && box.width < 40 && box.height < 40)
       return name ? undefined : drawIcon(walk, element, inner);
   } else if (!firstChildOf(element) && box.width > 4 && !inner.muted && !inner.inControl) {
-    const text = generatedText(element, '::before') + generatedText(element, '::after');
+    const text = withGenerated(element, '');
     if (/[\p{L}\p{N}]{2}/u.test(text)) walk.emit({ text: { id: idOf(element), text } });
     else drawIcon(walk, element, inner);
   }
@@ -188,7 +211,7 @@ function drawControl(walk, seen, role, inner) {
   if (role === 'option' && element.closest('[inert]')) return;
   const item = controlItem(walk, element, role);
   const start = walk.items.length;
-  if (walk.isUnderFloat(element, box)) item.control.state.flags.push('covered');
+  if (walk.floatOver(element, box)) item.control.state.flags.push('covered');
   walk.emit(item);
   const controls = ++walk.controls;
   const { name, state } = item.control;
@@ -199,7 +222,12 @@ function drawControl(walk, seen, role, inner) {
     !shadowOf(element) &&
     squash(element.textContent) === name;
   if (isNative || isPlain || isEditor(element)) return;
-  walk.children(seen, { ...unbounded(inner), inControl: true, muted: false });
+  walk.children(seen, {
+    ...unbounded(inner),
+    inControl: true,
+    controlArea: areaOf(box),
+    muted: false,
+  });
   const content = walk.items.slice(start + 1);
   if (!areaOf(box) && !textOfItems(content) && !rectsOf(element).length) walk.items.length = start;
   else dropRepeats(walk, start, `${name}${state.value ?? ''}`, walk.controls === controls);
@@ -212,7 +240,8 @@ function drawControl(walk, seen, role, inner) {
 function dropRepeats(walk, start, said, isLeaf) {
   const [control, ...content] = walk.items.splice(start);
   const known = bare(said);
-  const isNew = (/** @type {any} */ item) => !known.includes(bare(textOfItems([item])));
+  const isNew = (/** @type {any} */ item) =>
+    !known.includes(bare(textOfItems([item])).replace(/[_^]$/, ''));
   const heading = content.find((item) => item.open?.heading);
   if (isLeaf && !content.some((item) => isNew(item) || item.frame)) {
     walk.items.push(...(heading ? [heading, control, 'close'] : [control]));

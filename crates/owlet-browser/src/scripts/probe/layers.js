@@ -4,8 +4,8 @@
 const MAY_FLOAT =
   ':not(span, p, a, li, td, th, tr, dd, dt, dl, em, b, i, code, pre, strong, br, option, cite, svg *), a[class*=" "], [style*=fixed]';
 
-/** @type {{version: number, elements: Element[]}} */
-let floating = { version: -1, elements: [] };
+/** @type {{version: number, elements: Element[], set: Set<Element>}} */
+let floating = { version: -1, elements: [], set: new Set() };
 
 /** @returns {Element[]} the drawn elements whose position is fixed or absolute */
 function floatingElements() {
@@ -15,13 +15,16 @@ function floatingElements() {
     const elements = queryAllRoots(MAY_FLOAT).filter(
       (element) => element.checkVisibility() && floats(element),
     );
-    floating = { version: currentVersion(), elements };
+    floating = { version: currentVersion(), elements, set: new Set(elements) };
   }
   return floating.elements;
 }
 
 /** @param {Element} element */
 const holdsFloat = (element) => floatingElements().some((float) => element.contains(float));
+
+/** As of the last scan, which each walk starts with. */
+const floatingSet = () => floating.set;
 
 function floatsOnScreen() {
   const screen = viewport();
@@ -76,9 +79,12 @@ const pointsIn = (rect, shares) =>
 function liesOver(element, box, cover) {
   const style = getComputedStyle(element);
   const isInFlow =
-    style.position === 'static' && style.transform === 'none' && style.zIndex === 'auto';
+    style.position === 'static' &&
+    style.transform === 'none' &&
+    style.zIndex === 'auto' &&
+    style.isolation === 'auto';
   if (isInFlow || !areaOf(box) || holds(element, cover)) return false;
-  if (!overlaps(box, viewport())) {
+  if (!overlaps(box, viewport()) || style.pointerEvents === 'none') {
     const follows = cover.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING;
     return !is(cover, ':modal') && depthOf(element) + (follows ? 0.5 : 0) > depthOf(cover);
   }

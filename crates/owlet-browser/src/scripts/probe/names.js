@@ -28,6 +28,14 @@ function generatedText(element, pseudo) {
   );
 }
 
+/** @param {Element} element @param {string} text its own */
+function withGenerated(element, text) {
+  const [before, after] = ['::before', '::after'].map((pseudo) => generatedText(element, pseudo));
+  const says = (/** @type {string} */ part) =>
+    /[\p{L}\p{N}\p{Sc}%−+-]/u.test(part) || !text.trim() ? part : '';
+  return says(before) + text + says(after);
+}
+
 /** @param {Element} element the text of its content @param {Element} named whose own text is skipped */
 function contentText(element, named) {
   let text = '';
@@ -55,7 +63,8 @@ function partText(part, named) {
     (tag === 'img' && attr(part, 'alt')) ||
     (tag === 'svg' && svgTitle(part));
   if (stated) return ` ${stated} `;
-  const text = contentText(part, named);
+  const text =
+    tag === 'del' || tag === 's' ? `~~${contentText(part, named)}~~` : contentText(part, named);
   return (display === 'inline' || display === 'contents') && tag !== 'br' ? text : ` ${text} `;
 }
 
@@ -119,7 +128,7 @@ function nativeName(element, role) {
       '',
     ),
   );
-  return content || squash(generatedText(element, '::before') + generatedText(element, '::after'));
+  return !content || role === 'button' ? squash(withGenerated(element, content)) : content;
 }
 
 /** @param {string} identifier such as `icon-trash_can` or `saveButton` */

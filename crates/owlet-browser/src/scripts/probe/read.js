@@ -72,7 +72,7 @@ function inspect(element, positions) {
     ),
     options:
       element instanceof HTMLSelectElement
-        ? [...element.options].map((option) => squash(option.label))
+        ? [...element.options].filter(isOffered).map(optionText)
         : [],
     attributes,
     css: cssPath(element, positions),

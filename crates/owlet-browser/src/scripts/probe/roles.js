@@ -82,7 +82,11 @@ function controlRole(element) {
     return element.multiple || element.size > 1 ? 'listbox' : 'combobox';
   const tag = tagOf(element);
   if (/^(none|presentation)$/.test(stated) && attr(element, 'tabindex') === '-1') return '';
-  if (tag === 'a' && (attr(element, 'href') ?? attr(element, 'xlink:href')) !== null) return 'link';
+  if (
+    (tag === 'a' || tag === 'area') &&
+    (attr(element, 'href') ?? attr(element, 'xlink:href')) !== null
+  )
+    return 'link';
   if (tag === 'button' || tag === 'summary') return 'button';
   return tag === 'textarea' || isEditor(element) ? 'textbox' : '';
 }
@@ -133,10 +137,25 @@ function checkedState(element) {
   return stated === 'mixed' ? stated : stated === 'true';
 }
 
+/** @param {HTMLOptionElement} option */
+const isOffered = (option) => !option.hidden && option.style.display !== 'none';
+
+/** @param {HTMLOptionElement} option with its group, where two groups have the same option */
+function optionText(option) {
+  const text = squash(option.label || option.value);
+  const group = option.closest('optgroup');
+  const hasTwin =
+    group &&
+    [...(option.closest('select')?.options ?? [])]
+      .slice(0, 500)
+      .some((it) => it !== option && it.label === option.label);
+  return hasTwin ? `${text} (${squash(group.label)})` : text;
+}
+
 /** @param {Element} element @param {string} role @returns {string | undefined} as the screen shows it */
 function shownValue(element, role) {
   if (element instanceof HTMLSelectElement)
-    return [...element.selectedOptions].map((it) => squash(it.label)).join(', ');
+    return [...element.selectedOptions].map(optionText).join(', ');
   if (isTextField(element)) return isSecret(element) && element.value ? '***' : element.value;
   if (element instanceof HTMLInputElement && element.files)
     return [...element.files].map((it) => it.name).join(', ');
@@ -239,14 +258,12 @@ function stateOf(element, role, name) {
     element instanceof HTMLInputElement
       ? element.list
       : element instanceof HTMLSelectElement && element;
-  const options = list ? [...list.options].filter((option) => !option.hidden) : [];
+  const options = list ? [...list.options].filter(isOffered) : [];
   return {
     value: value && shorten(value, LONGEST_VALUE),
     flags,
     facts: Object.entries(facts).filter(([, fact]) => fact),
-    options: options
-      .slice(0, MOST_OPTIONS)
-      .map((option) => shorten(squash(option.label || option.value), 60)),
+    options: options.slice(0, MOST_OPTIONS).map((option) => shorten(optionText(option), 60)),
     more_options: Math.max(0, options.length - MOST_OPTIONS),
   };
 }

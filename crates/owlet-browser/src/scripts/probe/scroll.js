@@ -16,7 +16,7 @@ function mainScroller(axis) {
   );
   const candidates = ids
     .map((id) => /** @type {Element} */ (nodeOf(id)))
-    .filter((it) => is(it, 'iframe, frame') || scrollsAlong(it, axis));
+    .filter((it) => isFrame(it) || scrollsAlong(it, axis));
   const shown = (/** @type {Element} */ element) => areaOf(intersect(boxOf(element), viewport()));
   const [largest] = candidates.sort((a, b) => shown(b) - shown(a));
   const isMinor =
@@ -29,9 +29,9 @@ function scrollPane(id, x, y) {
   const axis = Math.abs(x) > Math.abs(y) ? 'x' : 'y';
   const around = id === null ? null : selfAndAncestors(elementOf(id));
   const scroller = around
-    ? (around.find((it) => is(it, 'iframe, frame') || scrollsAlong(it, axis)) ?? pageScroller())
+    ? (around.find((it) => isFrame(it) || scrollsAlong(it, axis)) ?? pageScroller())
     : mainScroller(axis);
-  if (is(scroller, 'iframe, frame')) return { frame: idOf(scroller) };
+  if (isFrame(scroller)) return { frame: idOf(scroller) };
   beginAction();
   const [left, top] = [scroller.scrollLeft, scroller.scrollTop];
   scroller.scrollBy({ left: x, top: y, behavior: 'instant' });

@@ -90,7 +90,7 @@ async function quiet(patience, isAwaited, deadline) {
   return false;
 }
 
-/** @type {{animations: Set<Animation>, scroll: string, subject?: Element, shownNearby?: number}} */
+/** @type {{animations: Set<Animation>, scroll: string, subject?: Element, rows?: number, shownNearby?: number}} */
 let before = { animations: new Set(), scroll: '' };
 const scrollPosition = () => `${scrollX} ${scrollY}`;
 
@@ -109,8 +109,13 @@ function beginAction(subject) {
   currentVersion();
   listenForChanges(document);
   listenForClipboard();
-  changes = { changed: false, scrolled: false, announced: new Set(), refused: new Set() };
-  before = { animations: new Set(allAnimations()), scroll: scrollPosition(), subject };
+  changes = noChanges();
+  before = {
+    animations: new Set(allAnimations()),
+    scroll: scrollPosition(),
+    subject,
+    rows: subject && rowOf(subject)?.parentElement?.childElementCount,
+  };
   tellHook('arm', true);
 }
 
@@ -123,12 +128,7 @@ function endAction(settled) {
 
 /** @param {number} capMs @param {boolean} isMain whether this frame took the input */
 async function settle(capMs, isMain) {
-  const seen = changes ?? {
-    changed: false,
-    scrolled: false,
-    announced: new Set(),
-    refused: new Set(),
-  };
+  const seen = changes ?? noChanges();
   const deadline = performance.now() + capMs;
   const wait = () =>
     quiet(
@@ -150,23 +150,14 @@ async function settle(capMs, isMain) {
     seen.changed ||=
       before.shownNearby !== undefined && before.shownNearby !== countShownNear(before.subject);
   }
-  const announced = [...seen.announced]
-    .filter((region) => region.isConnected)
-    .map((region) => squash(region.textContent));
-  const refused = [...seen.refused].map(
-    (field) => `${describe(field)}: ${/** @type {HTMLInputElement} */ (field).validationMessage}`,
-  );
   return {
     settled,
     changed: seen.changed,
     scrolled: seen.scrolled,
-    messages: [...new Set([...refused, ...announced])]
-      .filter(Boolean)
-      .slice(0, 5)
-      .map((text) => shorten(text, 200)),
+    messages: messagesIn(seen),
     late_timers: countWork(AFTER_ACTION).lateTimers,
     missed: endPress(),
-    refused: refused.length > 0,
+    refused: seen.refused.size > 0,
     copied: takeCopied(),
     downloads: !!changes?.download && !changes.download.defaultPrevented,
   };
@@ -178,7 +169,9 @@ function progress() {
   const main =
     document.querySelector('main, [role=main]') ??
     document.querySelector('#root, #app, #__next, app-root');
-  if (showPlenty(main ? [main] : allRoots(), THIN)) return { fullness: 'full' };
+  if (showPlenty(main ? [main] : allRoots(), THIN)) {
+    return { fullness: document.querySelector('[aria-busy=true]') ? 'thin' : 'full' };
+  }
   const page = firstWords(body ? [body] : [], THIN);
   const isScripted = document.scripts.length > 0 && scriptsRun();
   if (!page.hasContent)
@@ -211,11 +204,11 @@ async function ready(capMs, isStart) {
   let settled = true;
   let gap = isStart ? undefined : progress().gap;
   if (isStart || gap) {
-    const fadesIn = (/** @type {Animation} */ animation) =>
+    const changesOpacity = (/** @type {Animation} */ animation) =>
       /** @type {KeyframeEffect | null} */ (animation.effect)
         ?.getKeyframes?.()
         .some((frame) => 'opacity' in frame) ?? false;
-    settled = await quiet(patience, fadesIn, deadline);
+    settled = await quiet(patience, changesOpacity, deadline);
     gap = progress().gap;
   }
   // What a shell waits for may come over a socket, or at a time that only the page knows.

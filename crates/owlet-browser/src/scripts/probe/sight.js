@@ -20,6 +20,7 @@ const NEVER_DRAWN = new Set([
   'title',
   'defs',
   'desc',
+  'area',
   'owlet-overlay',
 ]);
 
@@ -59,8 +60,10 @@ const pageScroller = () => document.scrollingElement ?? document.documentElement
 function scrollArea(element, box) {
   const hidden = element.scrollWidth - element.clientWidth;
   const style = getComputedStyle(element === pageScroller() ? (document.body ?? element) : element);
-  const left = box.left - element.scrollLeft - (style.direction === 'rtl' ? hidden : 0);
-  const startsAtEnd = style.flexDirection === 'column-reverse' && style.display.endsWith('flex');
+  const direction = style.display.endsWith('flex') ? style.flexDirection : '';
+  const startsAtRight = (style.direction === 'rtl') !== (direction === 'row-reverse');
+  const left = box.left - element.scrollLeft - (startsAtRight ? hidden : 0);
+  const startsAtEnd = direction === 'column-reverse';
   const top =
     box.top - element.scrollTop - (startsAtEnd ? element.scrollHeight - element.clientHeight : 0);
   const width = Math.max(element.scrollWidth, box.right - box.left);
@@ -91,13 +94,15 @@ const scrollAxes = (element, style) => ({
 
 /**
  * The clip for the children of an element whose overflow is not visible.
- * @param {Element} element @param {CSSStyleDeclaration} style @param {Rect} box @param {Clip} outer
+ * @param {Element} element @param {CSSStyleDeclaration} style @param {Box} box @param {Clip} outer
  * @returns {Clip}
  */
 function clipInside(element, style, box, outer) {
   const { left, right } = style.overflowX === 'visible' ? EVERYWHERE : box;
   const { top, bottom } = style.overflowY === 'visible' ? EVERYWHERE : box;
-  const edges = { left, top, right, bottom };
+  // A collapsed box still has the height of its borders.
+  const isShut = box.height < 12 && style.overflowY !== 'visible' && element.clientHeight === 0;
+  const edges = { left, top, right, bottom: isShut ? top : bottom };
   const reach = intersect(outer.reach, edges);
   const axes = scrollAxes(element, style);
   if ((axes.x || axes.y) && areaOf(reach) > 1) {
@@ -115,17 +120,42 @@ function isErased(style, box) {
     return !/^(contents|inline)$/.test(style.display);
   }
   const { clipPath } = style;
-  if (clipPath !== 'none' && /^(inset\((50|100)%\)|circle\(0(px|%)?[ )])/.test(clipPath))
-    return true;
+  if (clipPath !== 'none' && clipsAll(clipPath, box)) return true;
   return style.position === 'absolute' && /^rect\(([01]px,? ?){4}\)$/.test(style.clip);
+}
+
+/** @param {string} path a computed `clip-path` @param {Box} box */
+function clipsAll(path, box) {
+  const lengths = path.split(' round ')[0].match(/-?[\d.]+(px|%)/g) ?? [];
+  const share = (/** @type {string} */ length, /** @type {number} */ whole) =>
+    parseFloat(length) / (length.endsWith('%') ? 100 : whole);
+  if (path.startsWith('inset(') && !path.includes('calc')) {
+    const [top, right = top, bottom = top, left = right] = /** @type {string[]} */ (lengths);
+    return (
+      share(top, box.height) + share(bottom, box.height) >= 1 ||
+      share(left, box.width) + share(right, box.width) >= 1
+    );
+  }
+  const isFlat = (/** @type {number} */ axis) =>
+    new Set(lengths.filter((_, index) => index % 2 === axis).map(parseFloat)).size === 1;
+  return path.startsWith('polygon(') ? isFlat(0) || isFlat(1) : /^circle\(0(px|%)?[ )]/.test(path);
+}
+
+/** Whether a card that shows only its front is turned away. @param {Element} element */
+function facesAway(element) {
+  const turns = selfAndAncestors(element)
+    .slice(0, 4)
+    .filter((up) => new DOMMatrix(getComputedStyle(up).transform).m33 < 0);
+  return turns.length % 2 === 1;
 }
 
 /** Whether an element's own text can be read. @param {Element} element @param {CSSStyleDeclaration} style */
 function inkShows(element, style) {
   if (style.visibility !== 'visible' || parseFloat(style.fontSize) < 2) return false;
   if (element instanceof SVGElement) return true;
-  const ink = style.color;
-  if (/^rgba\(.*, 0(\.0[0-4]\d*)?\)$/.test(ink)) {
+  const ink = style.webkitTextFillColor;
+  if (/(^rgba\(.*,|\/) 0(\.0[0-4]\d*)?\)$/.test(ink)) {
+    if (parseFloat(style.webkitTextStrokeWidth) > 0) return true;
     const isPainted = selfAndAncestors(element).some(
       (up) => getComputedStyle(up).backgroundClip === 'text',
     );
@@ -141,6 +171,13 @@ function liesOnCanvas(element) {
     .map((up) => up !== document.body && up.querySelector('canvas'))
     .find(Boolean);
   return !!canvas && encloses(boxOf(canvas), boxOf(element));
+}
+
+/** @param {string} a @param {string} b whether no eye could tell two computed colours apart */
+function looksLike(a, b) {
+  if (a === b || !a.startsWith('rgb(') || !b.startsWith('rgb(')) return a === b;
+  const [one, other] = [a, b].map((colour) => colour.slice(4, -1).split(','));
+  return one.every((channel, index) => Math.abs(+channel - +other[index]) <= 5);
 }
 
 /** @type {WeakMap<Element, string>} the flat colour behind each element, for one look */
@@ -163,7 +200,7 @@ function backgroundOf(element) {
 
 /** @param {Element} element @param {CSSStyleDeclaration} style @param {string} ink */
 function matchesBackground(element, style, ink) {
-  if (ink !== backgroundOf(element) || style.textShadow !== 'none') return false;
+  if (!looksLike(ink, backgroundOf(element)) || style.textShadow !== 'none') return false;
   // Something else may be painted between the text and that colour.
   for (const up of selfAndAncestors(element)) {
     const { backgroundImage, backgroundColor, position, display, colorScheme } =
@@ -171,7 +208,7 @@ function matchesBackground(element, style, ink) {
     if (backgroundImage !== 'none' || colorScheme === 'dark') return false;
     if (['::before', '::after'].some((pseudo) => getComputedStyle(up, pseudo).content !== 'none'))
       return false;
-    if (backgroundColor === ink) break;
+    if (looksLike(ink, backgroundColor)) break;
     if (position !== 'static' || display === 'grid') return false;
   }
   const { left: x, top: y, width, height } = boxOf(element);
@@ -183,7 +220,8 @@ function matchesBackground(element, style, ink) {
 /** Whether an element takes up room and is not hidden, wherever it is scrolled to. @param {Element} element */
 function isDrawn(element) {
   if (element instanceof HTMLOptionElement) return !!element.closest('select')?.checkVisibility();
-  if (getComputedStyle(element).display === 'contents') return rectsOf(element).length > 0;
+  if (element instanceof HTMLAreaElement || getComputedStyle(element).display === 'contents')
+    return rectsOf(element).length > 0;
   return element.checkVisibility({ visibilityProperty: true }) && rectsOf(element).length > 0;
 }
 
@@ -196,9 +234,37 @@ function rangeOver(node, from, to) {
 }
 const sharedRange = new Range();
 
+/** @param {HTMLAreaElement} area @returns {Rect[]} its bounds on the image that uses its map */
+function areaRects(area) {
+  const image = queryAllRoots(`img[usemap="#${CSS.escape(area.closest('map')?.name ?? '')}"]`)[0];
+  if (!image) return [];
+  const box = boxOf(image);
+  const numbers = area.coords.split(/[\s,]+/).map(Number);
+  const [x, y, radius] = numbers;
+  const points = /^circ/i.test(area.shape)
+    ? [x - radius, y - radius, x + radius, y + radius]
+    : numbers;
+  const [xs, ys] = [0, 1].map((axis) => points.filter((_, index) => index % 2 === axis));
+  const bounds = {
+    left: box.left + Math.min(...xs),
+    top: box.top + Math.min(...ys),
+    right: box.left + Math.max(...xs),
+    bottom: box.top + Math.max(...ys),
+  };
+  return [points.length < 4 ? box : bounds].filter(areaOf);
+}
+
 /** The element's boxes or, if it has none with any area, those of its content. @param {Element} element */
 function rectsOf(element) {
+  if (element instanceof HTMLAreaElement) return areaRects(element);
   const own = [...element.getClientRects()].filter(areaOf);
+  // An empty link is often stretched over its card by a pseudo-element.
+  const card = !own.length && element instanceof HTMLAnchorElement && element.offsetParent;
+  if (
+    card &&
+    ['::before', '::after'].some((it) => getComputedStyle(element, it).position === 'absolute')
+  )
+    return [boxOf(card)];
   if (own.length || getComputedStyle(element).overflow !== 'visible') return own;
   return [...rangeOver(shadowOf(element) ?? element).getClientRects()].filter(areaOf);
 }
@@ -242,7 +308,12 @@ function firstWords(nodes, limit) {
       const isCollapsed = !box.height && style.overflowY !== 'visible' && !scrollsViewport(node);
       const isGone =
         box.right < -1000 || (isCollapsed && !(style.position === 'static' && holdsFloat(node)));
-      if (style.display === 'none' || isGone || isErased(style, box)) continue;
+      if (
+        style.display === 'none' ||
+        isGone ||
+        (isErased(style, box) && !isUnderlay(node, style, box))
+      )
+        continue;
       if (style.display !== 'inline') text += text.endsWith(' ') ? '' : ' ';
       if (
         is(

@@ -39,9 +39,14 @@ function snapshot({ screen, spans }) {
   const { scrollTop, scrollHeight } = pageScroller() ?? { scrollTop: 0, scrollHeight: 0 };
   const screens = Math.ceil(scrollHeight / innerHeight - 0.02) || 1;
   const atEnd = scrollTop > 0 && scrollTop + innerHeight >= scrollHeight - 1;
-  const isFolded = walks.some(
-    (walk) => walk.runs.length || walk.items.some((item) => item.text?.more),
-  );
+  const isWholePage = !screen || walks[0].screen === EVERYWHERE;
+  const isFolded =
+    (!isWholePage &&
+      screens > 1 &&
+      floatingElements().some(
+        (it) => boxOf(it).height >= innerHeight - 1 && it.scrollHeight > innerHeight * 1.5,
+      )) ||
+    walks.some((walk) => walk.runs.length || walk.items.some((item) => item.text?.more));
   const result = {
     title: document.title,
     url: location.href,

@@ -57,3 +57,27 @@ function drawConcealed(walk, element, place) {
   walk.controls++;
   walk.emit(controlItem(walk, control, controlRole(control)));
 }
+
+/**
+ * Whether a transparent element is still there for the user: a control laid over its own picture,
+ * a row's button that shows on hover, or a section that fades in when it is scrolled to.
+ * @param {Element} element @param {CSSStyleDeclaration} style @param {Box} box
+ */
+function isUnderlay(element, style, box) {
+  if (box.width <= 4 || box.height <= 4 || +style.opacity >= 0.05) return false;
+  if (is(element, `select, ${RESTYLED}, input[type=range]`)) return true;
+  if (box.top >= innerHeight) return style.position !== 'absolute' && fadesIn(style);
+  const isOverlaid =
+    is(element, 'input') &&
+    style.position === 'absolute' &&
+    encloses(boxOf(parentOf(element) ?? element), box) &&
+    element.parentElement !== document.body;
+  const isRowAction =
+    !!element.closest('li, tr') &&
+    (is(element, 'button') || (!!element.querySelector(':scope > button') && box.height < 64));
+  return (isOverlaid || isRowAction) && holds(element, elementAt(...pointsIn(box, [0.5])[0]));
+}
+
+/** @param {CSSStyleDeclaration} style */
+const fadesIn = (style) =>
+  /opacity|all/.test(style.transitionProperty) && parseFloat(style.transitionDuration) > 0;

@@ -15,8 +15,15 @@ function holdsData(table, inGrid) {
 /** @type {WeakMap<Element, {version: number, gaps: Map<Element, number>}>} */
 const gapsByTable = new WeakMap();
 
-/** @param {HTMLTableCellElement} cell @returns {number} the columns just before it that cells from earlier rows fill */
+/** @param {Element} cell @returns {number} the columns just before it that its row has no cell for */
 function gapBefore(cell) {
+  if (!(cell instanceof HTMLTableCellElement)) {
+    const previous = cell.previousElementSibling;
+    const end = previous
+      ? Number(attr(previous, 'aria-colindex') ?? NaN) + Number(attr(previous, 'aria-colspan') ?? 1)
+      : NaN;
+    return Math.min(20, Math.max(0, Number(attr(cell, 'aria-colindex')) - end)) || 0;
+  }
   const table = cell.closest('table');
   if (!table) return 0;
   let known = gapsByTable.get(table);

@@ -10,13 +10,14 @@
  * @property {boolean} [muted] its text is already some control's name
  * @property {boolean} [oneLine] inside a bar of things side by side
  * @property {boolean} [inControl]
+ * @property {number} [controlArea]
  * @property {boolean} [noIcons] they only adorn something that has a name
  * @property {boolean} [struck] crossed out
  * @property {boolean} [pointer] the cursor is already a hand
  * @property {boolean} [delegates] the parent takes clicks for its like children
  * @property {boolean} [inGrid] inside a table of data
  */
-/** @typedef {{element: Element, style: CSSStyleDeclaration, display: string, box: Box, clips: boolean, legible?: boolean, pre?: boolean}} Seen */
+/** @typedef {{element: Element, style: CSSStyleDeclaration, display: string, box: Box, clips: boolean, legible?: boolean, pre?: boolean, hidden?: boolean}} Seen */
 
 /** Text longer than this is cut to the part that is on screen. */
 const LONG_TEXT = 1500;
@@ -113,8 +114,12 @@ class Walk {
     const style = getComputedStyle(element);
     const { display, position } = style;
     if (display === 'none') return;
-    if (isErased(style, box) && !isUnderlay(element, box))
+    if (isErased(style, box) && !isUnderlay(element, style, box)) {
+      if (outer.inGrid && is(element, 'td, th')) this.items.push({ open: { cell: 1 } }, 'close');
       return drawConcealed(this, element, outer);
+    }
+    if (position === 'absolute' && style.backfaceVisibility === 'hidden' && facesAway(element))
+      return;
     const place = { ...outer };
     if (position === 'fixed')
       place.clip = is(element, ':modal, :popover-open') ? this.topClip() : outer.fixedClip;
@@ -141,18 +146,27 @@ class Walk {
     drawElement(this, { element, style, display, box, clips }, place, inner);
   }
 
-  /** Whether a banner or a popup lies over all of an element. @param {Element} element @param {Box} box */
-  isUnderFloat(element, box) {
-    const mayCover = (/** @type {Walk['floats'][0]} */ float) =>
-      encloses(float.box, box) && !float.element.contains(element);
-    if (!areaOf(box) || !encloses(viewport(), box) || !this.floats.some(mayCover)) return false;
-    const hit = elementAt(box.left + box.width / 2, box.top + box.height / 2);
+  /** @param {Element} element @param {Box} box @returns {Element | undefined} a banner or popup that lies over all of it */
+  floatOver(element, box) {
+    const over = this.floats.filter(
+      (float) => encloses(float.box, box) && !float.element.contains(element),
+    );
+    if (!over.length || !areaOf(box) || !encloses(viewport(), box)) return undefined;
+    const hit = elementAt(...pointsIn(box, [0.5])[0]);
+    if (!hit || reaches(hit, element)) return undefined;
+    return over.find((float) => holds(float.element, hit) && !holds(float.element, element))
+      ?.element;
+  }
+
+  /** Text under a fixed bar can be scrolled free; under a solid layer in the page, it cannot. @param {Seen} seen */
+  isPaintedOver({ element, box }) {
+    const float = this.floatOver(element, box);
+    const style = float && getComputedStyle(float);
     return (
-      !!hit &&
-      !reaches(hit, element) &&
-      this.floats.some(
-        (float) => mayCover(float) && holds(float.element, hit) && !holds(float.element, element),
-      )
+      !!style &&
+      style.position === 'absolute' &&
+      style.backgroundColor.startsWith('rgb(') &&
+      style.opacity === '1'
     );
   }
 
@@ -164,14 +178,19 @@ class Walk {
   /** @param {Element} element @param {Box} box @param {Rect} view */
   isOffScreen(element, box, view) {
     if (view === EVERYWHERE || overlaps(box, view) || this.holders.has(element)) return false;
-    // Content can spill out of a parent of fixed height.
+    // Content can spill out of its parent, as a carousel's slides do.
+    if (box.right <= view.left && box.left + element.scrollWidth > view.left + 1) return false;
     return !(box.bottom <= view.top && box.top + element.scrollHeight > view.top + 1);
   }
 
   /** @param {Seen} seen @param {Place} inner */
   children(seen, inner) {
-    if (seen.display !== 'inline' && seen.style.contentVisibility === 'hidden') return;
-    for (const child of childrenOf(seen.element)) this.child(child, inner, seen);
+    const contents = seen.display === 'inline' ? 'visible' : seen.style.contentVisibility;
+    if (contents === 'hidden') return;
+    // Until it is near the screen, such content is not part of the page's height.
+    if (contents === 'auto')
+      inner.clip = { ...inner.clip, reach: { ...inner.clip.reach, bottom: EVERYWHERE.bottom } };
+    for (const child of inReadingOrder(seen)) this.child(child, inner, seen);
   }
 
   /** @param {Text} node @param {Place} place @param {Seen} parent */
@@ -206,12 +225,21 @@ class Walk {
         more = node.data.length - text.length;
       }
     }
-    if (place.covered) {
+    if (place.covered || (parent.hidden ??= this.isPaintedOver(parent))) {
       this.surfaces.covered = true;
       return;
     }
     if (isLigature(text, parent.element)) return drawIcon(this, parent.element, place);
     if (place.struck && !place.inControl) text = text.replace(/\S(.*\S)?/s, '~~$&~~');
+    // A style sheet often supplies a number's sign or unit.
+    if (
+      text.length < 20 &&
+      /\d/.test(text) &&
+      !nextSiblingOf(node) &&
+      !node.previousSibling &&
+      !place.inControl
+    )
+      text = withGenerated(parent.element, text);
     const pre = keepsSpaces(parent);
     text = (pre ? text : text.replace(/\s+/g, ' ')).replace(ICON_GLYPHS, '');
     this.emit({ text: { id: idOf(node), text, pre: pre || undefined, more: more || undefined } });
@@ -220,6 +248,25 @@ class Walk {
 
 /** @param {Seen} seen */
 const keepsSpaces = (seen) => (seen.pre ??= seen.style.whiteSpaceCollapse !== 'collapse');
+
+/** Virtual lists reuse their rows in any order, and a flex box may run backwards. @param {Seen} seen */
+function inReadingOrder({ element, style, display }) {
+  const children = childrenOf(element);
+  if (children.length < 2) return children;
+  if (display.endsWith('flex') && style.flexDirection.endsWith('reverse'))
+    return children.reverse();
+  const floats = floatingSet();
+  const rows = children.filter((child) => child instanceof Element);
+  const isPlaced =
+    rows.length > 2 &&
+    rows.every((row) => floats.has(row) && attr(row, 'class') === attr(rows[0], 'class'));
+  if (!isPlaced || children.some((child) => child instanceof Text && child.data.trim()))
+    return children;
+  const placed = rows.map((row) => ({ row, box: boxOf(row) }));
+  return placed
+    .sort((a, b) => a.box.top - b.box.top || a.box.left - b.box.left)
+    .map(({ row }) => row);
+}
 
 /** The same place, with nothing in it counted as off screen. @param {Place} place @returns {Place} */
 function unbounded(place) {
@@ -231,12 +278,6 @@ function unbounded(place) {
 const isHeaderRow = (element) =>
   tagOf(element) === 'thead' ||
   (tagOf(element) === 'tr' && is(element, ':first-child:not(:has(td))'));
-
-/** Pages restyle a control by making it transparent and drawing their own under it. @param {Element} element @param {Box} box */
-const isUnderlay = (element, box) =>
-  box.width > 4 &&
-  box.height > 4 &&
-  is(element, 'select, input:is([type=checkbox], [type=radio], [type=file], [type=range])');
 
 /** @param {Text} node @param {Rect} view */
 function partOnScreen(node, view) {
