@@ -120,7 +120,7 @@ function drawContent(walk, seen, place, inner) {
   const isApart =
     place.controlArea &&
     areaOf(box) > 0 &&
-    areaOf(box) < place.controlArea / 2 &&
+    areaOf(box) < place.controlArea * 0.8 &&
     hasOwnPress(element);
   if (isApart || (!place.inControl && takesClicks(seen, place, inner)))
     drawClickable(walk, seen, place, inner);

@@ -166,7 +166,7 @@ function shownValue(element, role) {
 
 /** Many pages show which tab or item is chosen by a class alone. */
 const STYLED_ACTIVE =
-  '.active, .is-active, .selected, .is-selected, .checked, li:is(.active, .selected) > :first-child';
+  '.active, .is-active, .selected, .is-selected, .checked, [data-state=on], [data-state=active], li:is(.active, .selected) > :first-child';
 
 /** @param {Element} element @returns {string | null} for a tree's item, whether the list under it shows */
 function subListState(element) {
