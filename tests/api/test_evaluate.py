@@ -131,3 +131,9 @@ def test_a_script_that_outlives_its_document_fails(tab: Tab, site: Site) -> None
 
     assert tab.fails("evaluate", expression=source)["status"] == "page_load_error"
     assert "After" in tab.view()
+
+
+def test_a_syntax_error_with_no_stack_runs_the_script_once(tab: Tab) -> None:
+    tab.js("Error.stackTraceLimit = 0; window.k = 0")
+    assert "JSON" in tab.call("evaluate", expression='k++;JSON.parse("{")')["error"]
+    assert tab.js("k") == 1

@@ -241,3 +241,20 @@ def test_wait_lets_at_least_that_long_pass(tab: Tab) -> None:
     assert (result["success"], result["status"]) == (True, "ok")
     # Only a lower bound, which no load on the machine can break.
     assert tab.js("performance.now()") - before >= 199
+
+
+def test_a_password_in_the_url_is_not_printed(tab: Tab, site: Site) -> None:
+    url = site.serve("<p>Hoot").replace("//", "//owl:hunter2@")
+    result = tab.goto(url, observe=True)
+    assert "Hoot" in result["observation"]["render"]
+    for printed in (result, tab.call("get_page_info"), tab.call("get_tabs")):
+        assert "hunter2" not in str(printed)
+
+
+def test_set_content_while_a_navigation_waits_for_its_server(tab: Tab, site: Site) -> None:
+    tab.open("<p>Before")
+    gate = Gate()
+    tab.execute("navigate", url=site.serve(gate=gate), wait_until="load", timeout=200)
+    gate.wait_until_reached()
+    tab.call("set_content", html="<p>Hoot")
+    assert "Hoot" in tab.view()

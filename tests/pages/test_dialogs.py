@@ -2,7 +2,7 @@
 
 import pytest
 
-from harness import Json, Site, Tab
+from harness import Gate, Json, Site, Tab
 
 
 def asking(call: str) -> str:
@@ -77,3 +77,37 @@ def test_an_unload_warning(tab: Tab, site: Site, action: str, leaves: bool) -> N
 
 def test_waiting_for_a_dialog_that_never_opens(tab: Tab) -> None:
     assert tab.fails("wait_for_dialog", timeout=20)["status"] == "wait_timeout"
+
+
+def test_a_held_dialog_in_a_background_popup_is_reported(tab: Tab, site: Site) -> None:
+    tab.open(f"""<button onclick="popup = window.open('{site.serve("Help")}')">Help</button>""")
+    tab.call("set_dialog_action", dialog_type="alert", action="wait")
+    tab.call("set_popup_policy", policy="background")
+    tab.call("click", selector="button")
+    tab.call("wait_for_function", js_function="popup.document.body?.innerText == 'Help'")
+    gate = Gate()
+    tab.js(f"void fetch('{site.serve(gate=gate)}').then(() => popup.alert('Thirsty?'))")
+    gate.open()
+    tab.call("wait_for_dialog")
+    assert "Thirsty?" in tab.call("observe")["metadata"]["reason"]
+
+
+def test_a_reload_that_the_unload_warning_stops_fails(tab: Tab) -> None:
+    tab.open("<body onbeforeunload='return `Unsaved`'><button onclick='edited = true'>Edit")
+    tab.call("click", selector="button")
+    tab.call("set_dialog_action", dialog_type="beforeunload", action="dismiss")
+    assert "ERR_ABORTED" in tab.fails("reload")["message"]
+    assert tab.js("edited") is True
+
+
+@pytest.mark.parametrize(("action", "accepted"), [("dismiss", False), ("wait", None)])
+def test_navigate_reports_a_dialog(tab: Tab, action: str, accepted: bool | None) -> None:
+    tab.call("set_dialog_action", dialog_type="confirm", action=action)
+    dialog = tab.open("<script>confirm('Thirsty?')</script>", wait_until="load")["dialog"]
+    assert (dialog["message"], dialog.get("accepted")) == ("Thirsty?", accepted)
+
+
+def test_typing_that_a_held_dialog_interrupts_is_partial(tab: Tab) -> None:
+    tab.open("<textarea onkeydown='if (value.length == 2) alert(1)'></textarea>")
+    tab.call("set_dialog_action", dialog_type="alert", action="wait")
+    assert tab.fails("type", selector="textarea", text="abcd é xyz")["status"] == "type_partial"

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import Json, OpenTab, Server, Site, Tab
+from harness import Json, OpenTab, Server, Site, Tab, eventually
 from harness.poll import PATIENCE
 
 
@@ -101,3 +101,12 @@ def test_a_download_that_breaks_off_fails(tab: Tab, stalled: tuple[str, socket.s
     connection.close()
     tab.client.fails("wait_for_download", download_id=download_id)
     assert [it["status"] for it in tab.call("get_downloads")] == ["failed"]
+
+
+def test_a_download_in_a_new_tab_leaves_no_blank_tab(tab: Tab, site: Site) -> None:
+    page = tab.open(f"<a href={attachment(site, 'rent,900')} target=_blank>Export</a>")["url"]
+    finished(tab, tab.call("click", selector="a"))
+    eventually(
+        lambda: [it["url"] for it in tab.call("get_tabs")] == [page],
+        "the blank tab to close",
+    )

@@ -90,3 +90,17 @@ def test_an_invalid_form_names_its_fields(tab: Tab) -> None:
 def test_focusing_what_takes_no_focus(tab: Tab) -> None:
     tab.open("<p>Plain words</p>")
     assert tab.fails("focus", selector="p")["status"] == "element_not_interactable"
+
+
+def test_a_custom_list_that_ignores_the_pick(tab: Tab) -> None:
+    tab.open("""<div role=combobox aria-label=Size tabindex=0 onclick="list.hidden = false">
+        Small</div><ul id=list role=listbox hidden><li role=option>Small<li role=option>Large""")
+    assert "did nothing" in tab.fails("pick", selector=tab.handle("Size"), value="Large")["message"]
+
+
+def test_a_click_whose_target_moves_at_the_press_lands_once(tab: Tab) -> None:
+    tab.open("""<input onblur="hint.hidden = false"><p id=hint hidden style="height: 60px">Bad</p>
+        <br><button onclick="document.title += 'hit'">Next</button>""")
+    tab.call("type", selector="input", text="x")
+    tab.call("click", selector="button")
+    assert tab.js("document.title") == "hit"

@@ -136,3 +136,22 @@ def test_uploads_come_only_from_allowed_folders(
     assert tab.execute("upload_file", selector="#one", file_paths=both).body["success"] is False
     tab.call("upload_file", selector=tab.handle("Attach"), file_paths=[str(route)])
     assert tab.js(read("one")) == ["route.txt north"]
+
+
+def test_uploads_from_the_working_directory_leave_out_private_files(
+    start_server: StartServer, site: Site, tmp_path: Path, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    monkeypatch.chdir(tmp_path)
+    tab = Tab(start_server(data_dir=tmp_path / "data"), site)
+    private = [".env", ".config/key.txt", "data/files/tenant-a/ledger.txt"]
+    for name in [*private, "route.txt"]:
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(name)
+    tab.open("<input id=it type=file>")
+    for path in [*private, *(str(tmp_path / name) for name in private)]:
+        assert (
+            tab.execute("upload_file", selector="#it", file_paths=[path]).body["success"] is False
+        ), path
+    assert tab.js("it.files.length") == 0
+    tab.call("upload_file", selector="#it", file_paths=["route.txt"])
+    assert tab.js("it.files[0].text()") == "route.txt"

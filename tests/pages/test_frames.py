@@ -121,3 +121,17 @@ def test_switching_holds_until_switched_back(tab: Tab, site: Site, by: str) -> N
 def test_switching_to_a_missing_frame_fails(tab: Tab) -> None:
     tab.open("<p>No frames</p>")
     assert tab.fails("switch_to_frame", frame_selector="till")["status"] == "frame_switch_failed"
+
+
+def test_a_selector_fails_once_after_the_chosen_frame_is_removed(tab: Tab) -> None:
+    tab.open(
+        """<button onclick="document.title = 'main'">Delete</button>
+        <iframe name=inner srcdoc="<button>Delete</button>"></iframe>""",
+        wait_until="load",
+    )
+    tab.call("switch_to_frame", frame_selector="inner")
+    tab.execute("evaluate", expression="frameElement.remove()")
+    assert tab.fails("click", selector="button")["status"] == "frame_switch_failed"
+    assert tab.js("document.title") == ""
+    tab.call("click", selector="button")
+    assert tab.js("document.title") == "main"

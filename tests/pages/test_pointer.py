@@ -101,3 +101,10 @@ def test_scroll_to_element(tab: Tab) -> None:
     tab.open("<p style='margin: 3000px 0'>Midway</p>")
     assert tab.call("scroll_to_element", selector="p")["effect"] == "scrolled"
     assert 0 <= tab.call("get_bounding_box", selector="p")["y"] < 720
+
+
+@pytest.mark.parametrize("tool", ["drag_drop", "mouse_move"])
+def test_a_point_off_the_screen_is_refused(tab: Tab, tool: str) -> None:
+    tab.open(BOARD)
+    for x, y in [(1e308, 5), (5, 500_000)]:
+        assert "screen" in tab.refuses(tool, start_x=5, start_y=5, end_x=x, end_y=y)

@@ -114,3 +114,36 @@ def test_effects(tab: Tab, site: Site, html: str, effect: str) -> None:
 def test_a_live_region_is_quoted(tab: Tab) -> None:
     open_with(tab, "out.role = 'status'; await pause(20); show('Quote sent')")
     assert tab.call("click", selector="#go")["messages"] == ["Quote sent"]
+
+
+@pytest.mark.parametrize("role", ["alert", "none"])
+def test_a_passing_message_is_reported(tab: Tab, role: str) -> None:
+    tab.open(f"""<button onclick="toast.innerText = 'Card declined';
+        setTimeout(() => toast.innerText = '', 900)">Pay</button><div id=toast role={role}>""")
+    assert tab.call("click", selector="button")["messages"] == ["Card declined"]
+
+
+@pytest.mark.parametrize(
+    "handler",
+    [
+        "for (let n = 0; n < 2; n++) { await price(); await pause(200) } show(await price())",
+        """const source = new EventSource('/events');
+    source.onmessage = (event) => { show(event.data); source.close() }""",
+    ],
+    ids=["polling", "event stream"],
+)
+def test_a_click_waits_for_a_late_answer(tab: Tab, site: Site, handler: str) -> None:
+    site.serve("data: 19 crowns\n\n", path="/events", content_type="text/event-stream", delay=0.15)
+    open_with(tab, handler)
+    tab.call("click", selector="#go")
+    assert tab.js("out.textContent") == "19 crowns"
+
+
+@pytest.mark.parametrize(
+    "handler",
+    ["clearTimeout(String(setTimeout(() => {}, 900)))", "new ReadableStream().getReader().read()"],
+    ids=["timer cleared by a string", "idle stream"],
+)
+def test_work_that_never_ends_is_not_waited_for(tab: Tab, handler: str) -> None:
+    open_with(tab, f"show('Ok'); {handler}")
+    assert tab.call("click", selector="#go")["settled"] is True
