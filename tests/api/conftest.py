@@ -21,6 +21,7 @@ def jwt_server(tmp_path_factory: pytest.TempPathFactory, keys: Keys) -> Iterator
         jwt_issuer=ISSUER,
         jwt_audience=AUDIENCE,
         http_token="the-operator",
+        allow_networks="127.0.0.0/8,::1",
     )
     yield server
     server.stop()

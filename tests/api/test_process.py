@@ -16,7 +16,7 @@ def browser_of(server: Server) -> psutil.Process:
 
 
 def scratch_folder_of(browser: psutil.Process) -> Path:
-    folder = Path(browser.cwd())
+    folder = Path(browser.cwd()).parent
     assert folder.name.startswith("owlet-")
     return folder
 
@@ -101,36 +101,3 @@ def test_a_call_in_flight_is_answered_at_sigterm(start_server: StartServer, site
 
         # The SDK sends a call again if its connection drops.
         assert call.result().body["success"] is False
-
-
-def test_a_killed_browser_is_replaced(start_server: StartServer, site: Site) -> None:
-    server, gate = start_server(), Gate()
-    lost = Tab(server, site)
-    job = lost.submit("navigate", url=site.serve(gate=gate))
-    gate.wait_until_reached()
-    browser = browser_of(server)
-    family, scratch = [browser, *browser.children(recursive=True)], scratch_folder_of(browser)
-
-    browser.kill()
-
-    assert server.ended(job)["state"] == "failed"
-    fresh = Tab(server, site)
-    fresh.open("<p>Hoot")
-    assert fresh.call("extract_text") == "Hoot"
-    assert server.get("/health").body["browser_ready"] is True
-    assert "new" in lost.execute("observe").body["error"]
-    eventually(lambda: not any(map(is_alive, family)), "the old browser's processes to end")
-    assert server.stop() == 0
-    assert not scratch.exists()
-
-
-def test_the_contexts_of_a_killed_browser_are_gone(start_server: StartServer, site: Site) -> None:
-    server = start_server()
-    lost = Tab(server, site)
-    job = lost.submit("wait", timeout=600_000)
-
-    browser_of(server).kill()
-
-    assert server.ended(job)["state"] == "failed"
-    fresh = Tab(server, site)
-    assert [it["context_id"] for it in server.call("list_contexts")] == [fresh.id]

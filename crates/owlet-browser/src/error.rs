@@ -23,13 +23,20 @@ pub enum Error {
     Sandbox(String),
     #[error("{program} did not start: {why}; run `owlet doctor`, or set OWL_BROWSER_PATH")]
     Launch { program: PathBuf, why: String },
-    #[error("{0}; try again, in a new context if the browser has stopped")]
+    #[error("cannot use the temporary folder: {0}; make room there, or set TMPDIR")]
+    Scratch(std::io::Error),
+    #[error("cannot open a port for the context's traffic: {0}; close some contexts")]
+    Egress(std::io::Error),
+    #[error("{0}; observe the page before you repeat an action, which may have happened")]
     Protocol(#[from] owlet_cdp::Error),
     #[error("the context was closed; create a new one")]
     Closed,
     #[error("the tab was closed; call browser_get_tabs to see what is open")]
     TabClosed,
-    #[error("the page crashed; call browser_navigate or browser_reload")]
+    #[error(
+        "the page crashed, or was ended for hanging or for passing OWL_MAX_PAGE_MEMORY_MB; the \
+         next call reloads it, unless you navigate elsewhere"
+    )]
     Crashed,
     #[error("the page went to another document during the call; call browser_observe")]
     DocumentGone,
@@ -75,6 +82,8 @@ pub enum Error {
     Unknown { what: &'static str, id: String, hint: &'static str },
     #[error("{0}")]
     Invalid(String),
+    #[error(transparent)]
+    Url(#[from] owlet_net::UrlError),
     #[error(transparent)]
     Store(#[from] owlet_store::Error),
 }

@@ -10,13 +10,15 @@ mod page;
 mod pool;
 mod scripts;
 mod selector;
+mod usage;
 
-pub use chromium::{Launch, download_browser, find_browser};
+pub use chromium::{LOG_TARGET, Launch, Memory, download_browser, find_browser};
 pub use context::{
     Context, Dialog, DialogAction, DialogKind, Download, DownloadStatus, Emulation, PDF_COMMAND,
-    PopupPolicy, TabInfo, pdf_as_html,
+    PopupPolicy, TabInfo, run_pdf_command,
 };
 pub use error::{Error, Result};
 pub use page::*;
 pub use pool::Browser;
 pub use selector::Selector;
+pub use usage::{InUse, Usage};

@@ -1,11 +1,14 @@
-//! Keeps a browser running, with a few unused contexts ready to hand out.
+//! The browser as the rest of Owlet sees it, with a few unused contexts ready to hand out.
 
-use std::{sync::Arc, time::Duration};
+use std::{
+    sync::{Arc, atomic::Ordering},
+    time::Duration,
+};
 
+use owlet_net::{Access, Network};
 use parking_lot::Mutex;
-use tokio::sync::watch;
 
-use crate::{Context, Launch, Result, chromium::Chromium};
+use crate::{Context, Launch, Memory, Result, Usage, chromium::Supervisor};
 
 const WARM_CONTEXTS: usize = 2;
 /// Starting a renderer takes a core for a while, so it waits for a pause between calls...
@@ -14,99 +17,76 @@ const QUIET: Duration = Duration::from_millis(25);
 const LONGEST_WAIT: Duration = Duration::from_secs(1);
 
 pub struct Browser {
-    launch: Launch,
-    chromium: tokio::sync::Mutex<Arc<Chromium>>,
+    supervisor: Arc<Supervisor>,
+    network: Arc<Network>,
     warm: Mutex<Vec<Arc<Context>>>,
     /// Held while the pool is being refilled.
     filling: tokio::sync::Mutex<()>,
-    calls: watch::Sender<usize>,
-}
-
-/// Marks a call as running, for as long as it is held.
-pub struct Busy(watch::Sender<usize>);
-
-impl Drop for Busy {
-    fn drop(&mut self) {
-        self.0.send_modify(|calls| *calls -= 1);
-    }
+    /// The calls that are running.
+    pub calls: Usage,
 }
 
 impl Browser {
     /// Returns once a first context has opened, which shows that renderers can start.
-    pub async fn start(launch: Launch) -> Result<Arc<Self>> {
-        let chromium = Chromium::start(&launch).await?;
-        let first = Context::open(chromium.clone()).await?;
+    pub async fn start(launch: Launch, network: Arc<Network>) -> Result<Arc<Self>> {
+        let supervisor = Supervisor::start(launch).await?;
+        let first = Context::open(&supervisor, &network).await?;
         let browser = Arc::new(Self {
-            launch,
-            chromium: chromium.into(),
+            supervisor,
+            network,
             warm: Mutex::new(vec![first]),
             filling: tokio::sync::Mutex::default(),
-            calls: watch::Sender::new(0),
+            calls: Usage::default(),
         });
         tokio::spawn(browser.clone().refill());
         Ok(browser)
     }
 
-    pub async fn version(&self) -> String {
-        self.chromium.lock().await.version.clone()
-    }
-
     /// Starts the browser again if it has stopped.
-    pub async fn ensure_running(&self) -> Result<()> {
-        self.running().await.map(drop)
+    pub async fn version(&self) -> Result<String> {
+        Ok(self.supervisor.running().await?.version.clone())
     }
 
-    async fn running(&self) -> Result<Arc<Chromium>> {
-        let mut chromium = self.chromium.lock().await;
-        if chromium.session().is_closed() {
-            tracing::warn!("the browser has stopped; starting it again");
-            *chromium = Chromium::start(&self.launch).await?;
-        }
-        Ok(chromium.clone())
+    pub fn restarts(&self) -> u64 {
+        self.supervisor.restarts.load(Ordering::Relaxed)
+    }
+
+    pub async fn memory(&self) -> Result<Memory> {
+        Ok(self.supervisor.running().await?.memory().await)
+    }
+
+    /// Replaces the browser's process. Each context comes back on its next call.
+    pub async fn restart(&self) -> Result<()> {
+        self.supervisor.kill().await;
+        self.supervisor.running().await.map(drop)
     }
 
     /// A context that nobody has used.
-    pub async fn new_context(self: &Arc<Self>) -> Result<Arc<Context>> {
+    pub async fn new_context(self: &Arc<Self>, access: Access) -> Result<Arc<Context>> {
         let warm = std::iter::from_fn(|| self.warm.lock().pop()).find(|it| it.is_usable());
         let context = match warm {
             Some(context) => context,
-            None => Context::open(self.running().await?).await?,
+            None => Context::open(&self.supervisor, &self.network).await?,
         };
         tokio::spawn(self.clone().refill());
+        context.gate().open(access);
+        context.update(|state| state.is_handed_out = true);
         Ok(context)
-    }
-
-    pub fn busy(&self) -> Busy {
-        self.calls.send_modify(|calls| *calls += 1);
-        Busy(self.calls.clone())
     }
 
     async fn refill(self: Arc<Self>) {
         let Ok(_filling) = self.filling.try_lock() else { return };
         while self.warm.lock().len() < WARM_CONTEXTS {
-            let _ = tokio::time::timeout(LONGEST_WAIT, self.pause_in_calls()).await;
-            let chromium = self.chromium.lock().await.clone();
-            match Context::open(chromium).await {
+            let _ = tokio::time::timeout(LONGEST_WAIT, self.calls.idle_for(QUIET)).await;
+            match Context::open(&self.supervisor, &self.network).await {
                 Ok(context) => self.warm.lock().push(context),
                 Err(error) => return tracing::debug!(%error, "could not warm a context"),
             }
         }
     }
 
-    async fn pause_in_calls(&self) {
-        let mut calls = self.calls.subscribe();
-        while calls.wait_for(|calls| *calls == 0).await.is_ok() {
-            if tokio::time::timeout(QUIET, calls.changed()).await.is_err() {
-                return;
-            }
-        }
-    }
-
     /// Ends the browser and removes its files.
     pub async fn stop(&self) {
-        let chromium = self.chromium.lock().await;
-        chromium.process.kill();
-        let _ = tokio::time::timeout(Duration::from_secs(2), chromium.session().closed()).await;
-        let _ = tokio::fs::remove_dir_all(chromium.process.scratch.path()).await;
+        self.supervisor.stop().await;
     }
 }

@@ -10,6 +10,7 @@ macro_rules! in_one_scope {
 pub const HOOK: &str = include_str!("scripts/hook.js");
 /// Turns what an evaluated script returned into plain data.
 pub const TO_PLAIN: &str = include_str!("scripts/to-plain.js");
+pub const WRITE_STORAGE: &str = include_str!("scripts/write-storage.js");
 
 pub const PROBE_WORLD: &str = "owlet";
 pub const PROBE: &str = in_one_scope!(

@@ -57,10 +57,9 @@ impl Connection {
         let mut messages = BufReader::with_capacity(1 << 16, pipe).split(0);
         while let Ok(Some(bytes)) = messages.next_segment().await {
             let text = String::from_utf8_lossy(&bytes);
-            tracing::trace!(received = %text);
             match serde_json::from_str(&mend_surrogates(&text)) {
                 Ok(message) => self.deliver(message),
-                Err(error) => tracing::warn!(%error, "unreadable message from the browser"),
+                Err(error) => tracing::warn!(at = error.column(), "unreadable message"),
             }
         }
         self.closed.cancel();
@@ -69,6 +68,7 @@ impl Connection {
     }
 
     fn deliver(self: &Arc<Self>, message: Incoming) {
+        tracing::trace!(message.id, message.method, "received");
         let params = message.params.unwrap_or(RawValue::NULL);
         if let Some(id) = message.id {
             if let Some(pending) = self.state.lock().pending.remove(&id) {
@@ -191,7 +191,8 @@ impl Session {
         let id = state.last_id;
         match serde_json::to_vec(&Outgoing { id, method, params, session: &self.id }) {
             Ok(mut bytes) => {
-                tracing::trace!(sent = %String::from_utf8_lossy(&bytes));
+                // Never the parameters: they hold cookies and typed passwords.
+                tracing::trace!(id, method, "sent");
                 bytes.push(0);
                 state.pending.insert(id, Pending { session: self.id.clone(), reply });
                 let _ = self.connection.outbox.send(bytes);

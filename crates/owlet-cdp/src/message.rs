@@ -41,7 +41,9 @@ impl<'a> Event<'a> {
     /// Read into a type that names only the fields it needs, so that newer browsers still fit.
     pub fn parse<T: Deserialize<'a>>(&self) -> Option<T> {
         serde_json::from_str(self.params.get())
-            .inspect_err(|error| tracing::warn!(self.method, %error, "unreadable event"))
+            .inspect_err(|error| {
+                tracing::warn!(self.method, at = error.column(), "unreadable event")
+            })
             .ok()
     }
 }

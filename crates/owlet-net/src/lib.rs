@@ -1,66 +1,19 @@
-//! Which addresses a caller may reach.
+//! All traffic leaves through here.
+//!
+//! A [`Network`] holds the server's rules. Each context has a [`Gate`] of its own, which resolves a
+//! name, checks the addresses and connects to one of those. An [`Egress`] serves a gate as a SOCKS5
+//! proxy, for the browser and for any other client.
 
-use url::{ParseError, Url};
+mod address;
+mod domains;
+mod egress;
+mod gate;
+mod network;
+mod page_url;
 
-#[derive(Debug, thiserror::Error, PartialEq)]
-pub enum UrlError {
-    #[error("{0:?} is not a URL ({1}); give a whole one, such as https://example.com/")]
-    Malformed(String, ParseError),
-    #[error("{0}: URLs are not allowed; use http, https, data or about:blank")]
-    Scheme(String),
-}
-
-/// Reads a URL that a caller wants opened. Like an address bar, it takes a bare host too.
-pub fn page_url(text: &str) -> Result<Url, UrlError> {
-    let text = text.trim();
-    let url = Url::parse(&with_scheme(text).unwrap_or_else(|| text.to_owned()))
-        .map_err(|cause| UrlError::Malformed(text.chars().take(200).collect(), cause))?;
-    match url.scheme() {
-        "http" | "https" | "data" => Ok(url),
-        "about" if url.path() == "blank" => Ok(url),
-        scheme => Err(UrlError::Scheme(scheme.to_owned())),
-    }
-}
-
-fn with_scheme(text: &str) -> Option<String> {
-    let authority = text.split(['/', '?', '#']).next()?;
-    let (host, port) = authority.split_once(':').unwrap_or((authority, "443"));
-    port.parse::<u16>().ok()?;
-    if host == "localhost" || host.parse::<std::net::Ipv4Addr>().is_ok() {
-        return Some(format!("http://{text}"));
-    }
-    let is_name = host.trim_matches('.').contains('.') && !host.contains(' ');
-    is_name.then(|| format!("https://{text}"))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn web_urls_and_bare_hosts_are_taken() {
-        for (text, url) in [
-            (" https://example.com/a b ", "https://example.com/a%20b"),
-            ("example.com/a?b=c:d", "https://example.com/a?b=c:d"),
-            ("localhost:3000", "http://localhost:3000/"),
-            ("about:blank", "about:blank"),
-            ("data:text/html,hi", "data:text/html,hi"),
-        ] {
-            assert_eq!(page_url(text).unwrap().as_str(), url);
-        }
-    }
-
-    #[test]
-    fn other_schemes_are_refused_however_they_are_spelt() {
-        for (text, scheme) in [
-            ("FILE:///etc/hostname", "file"),
-            ("java\nscript:alert(1)", "javascript"),
-            ("view-source:https://example.com", "view-source"),
-            ("chrome://version", "chrome"),
-            ("about:version", "about"),
-        ] {
-            assert_eq!(page_url(text), Err(UrlError::Scheme(scheme.to_owned())));
-        }
-        assert!(matches!(page_url("not a url"), Err(UrlError::Malformed(..))));
-    }
-}
+pub use domains::Domains;
+pub use egress::Egress;
+pub use gate::{Access, Gate, Unreached};
+pub use ipnet::IpNet;
+pub use network::{Network, Refusal};
+pub use page_url::{UrlError, page_url, without_password};

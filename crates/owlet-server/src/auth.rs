@@ -16,7 +16,7 @@ use owlet_tools::Caller;
 use serde::Deserialize;
 use subtle::ConstantTimeEq;
 
-use crate::failure::Failure;
+use crate::envelope::Failure;
 
 pub struct Auth {
     /// The operator's.
@@ -107,6 +107,7 @@ pub(crate) async fn identify(
             next.run(request).await
         }
         Err(reason) => {
+            tracing::info!(reason, "refused a token");
             let error = format!("{reason}; send the header `Authorization: Bearer <token>`");
             let failure = Failure::new(StatusCode::UNAUTHORIZED, error).with("reason", reason);
             ([(header::WWW_AUTHENTICATE, "Bearer")], failure).into_response()

@@ -1,21 +1,12 @@
-//! What the server says of itself: its health, and its API as the registry declares it.
+//! What the server says of itself: its API as the registry declares it.
 
 use std::sync::Arc;
 
-use axum::{Json, extract::State, http::StatusCode};
+use axum::{Json, extract::State};
 use owlet_tools::{Declared, Service};
 use serde_json::{Map, Value, json};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
-
-pub(crate) async fn health(State(service): State<Arc<Service>>) -> (StatusCode, Json<Value>) {
-    let is_ready = service.is_ready().await;
-    let (code, status, state) = match is_ready {
-        true => (StatusCode::OK, "healthy", "ready"),
-        false => (StatusCode::SERVICE_UNAVAILABLE, "unhealthy", "stopped"),
-    };
-    (code, Json(json!({ "status": status, "browser_ready": is_ready, "browser_state": state })))
-}
 
 pub(crate) async fn tools(State(service): State<Arc<Service>>) -> Json<Value> {
     let entry = |tool: &Declared| json!({ "name": tool.spec.name, "family": tool.family, "description": tool.description, "parameters": tool.parameters });
@@ -84,7 +75,7 @@ fn operation(tool: &Declared) -> Value {
     } })
 }
 
-fn other_paths() -> [(String, Value); 4] {
+fn other_paths() -> [(String, Value); 5] {
     let operation = |id: &str, what: &str, schema: Value| json!({ "operationId": id, "tags": ["server"], "description": what, "responses": responses(reply(what, schema)) });
     let list = |key: &str, items: Value| {
         object(json!({ key: { "type": "array", "items": items } }), &[key])
@@ -92,6 +83,9 @@ fn other_paths() -> [(String, Value); 4] {
     let mut health =
         operation("health", "Whether the browser is ready.", json!({ "type": "object" }));
     health["security"] = json!([]);
+    let mut ready =
+        operation("ready", "Whether the server takes calls.", json!({ "type": "object" }));
+    ready["security"] = json!([]);
     let job = json!({
         "parameters": [{ "name": "id", "in": "path", "required": true, "schema": { "type": "string" } }],
         "get": operation("get_job", "A job, with its result or error once known.", named("Job")),
@@ -99,6 +93,7 @@ fn other_paths() -> [(String, Value); 4] {
     });
     [
         ("/api/health", json!({ "get": health })),
+        ("/api/ready", json!({ "get": ready })),
         ("/api/tools", json!({ "get": operation("list_tools", "Every tool.", list("tools", json!({ "type": "object" }))) })),
         ("/api/jobs", json!({ "get": operation("list_jobs", "Your jobs, newest first.", list("jobs", named("Job"))) })),
         ("/api/jobs/{id}", job),

@@ -1,46 +1,51 @@
 //! `POST /execute/<tool>`.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use axum::{
     Extension, Json,
     body::Bytes,
-    extract::{
-        OriginalUri, Path, State,
-        rejection::{BytesRejection, PathRejection},
-    },
+    extract::{FromRequest, OriginalUri, Path, Request, State, rejection::PathRejection},
     http::StatusCode,
     response::{IntoResponse, Response},
 };
 use owlet_tools::{Caller, Dispatched, Service};
 use serde_json::{Map, Value, json};
+use tokio::time::timeout;
 
-use crate::{LARGEST_BODY, failure::Failure};
+use crate::{
+    LARGEST_BODY,
+    envelope::{Failure, envelope},
+};
+
+const BODY_DEADLINE: Duration = Duration::from_secs(120);
 
 pub(crate) async fn execute(
     State(service): State<Arc<Service>>,
     Extension(caller): Extension<Caller>,
     OriginalUri(uri): OriginalUri,
     tool: Result<Path<String>, PathRejection>,
-    body: Result<Bytes, BytesRejection>,
+    request: Request,
 ) -> Result<Response, Failure> {
-    let body = body.map_err(|rejection| {
-        Failure::new(
-            rejection.status(),
-            format!("{rejection}; a body may hold up to {} MiB", LARGEST_BODY >> 20),
-        )
-    })?;
+    let body = body_of(request).await?;
     let tool = tool.map(|Path(tool)| tool).unwrap_or_default();
-    Ok(match service.dispatch(&caller, &tool, parameters(&body)?).await? {
-        Dispatched::Done(result) => {
-            Json(json!({ "success": true, "result": result })).into_response()
-        }
+    Ok(match service.dispatch(&caller, &tool, parameters(&body)?).await {
+        Dispatched::Done(answer) => Json(envelope(answer)?).into_response(),
         Dispatched::Accepted(job) => {
             let prefix = if uri.path().starts_with("/api/") { "/api" } else { "" };
             let poll = format!("{prefix}/jobs/{}", job.job_id);
             let accepted = json!({ "job_id": job.job_id, "state": job.state, "poll": poll });
             (StatusCode::ACCEPTED, Json(accepted)).into_response()
         }
+    })
+}
+
+async fn body_of(request: Request) -> Result<Bytes, Failure> {
+    let late = |_| Failure::new(StatusCode::REQUEST_TIMEOUT, "the body did not arrive in time");
+    let body = timeout(BODY_DEADLINE, Bytes::from_request(request, &())).await.map_err(late)?;
+    body.map_err(|rejection| {
+        let why = format!("{rejection}; a body may hold up to {} MiB", LARGEST_BODY >> 20);
+        Failure::new(rejection.status(), why)
     })
 }
 

@@ -9,7 +9,7 @@ use axum::{
 use owlet_tools::{Caller, JobView, Service};
 use serde_json::{Value, json};
 
-use crate::failure::Failure;
+use crate::envelope::Failure;
 
 pub(crate) async fn list(
     State(service): State<Arc<Service>>,

@@ -2,9 +2,13 @@
 
 mod auth;
 mod describe;
+mod envelope;
 mod execute;
-mod failure;
+mod guard;
 mod jobs;
+mod listen;
+mod request_id;
+mod status;
 
 use std::sync::Arc;
 
@@ -13,26 +17,31 @@ use axum::{
     Router,
     extract::DefaultBodyLimit,
     http::StatusCode,
-    middleware,
+    middleware::{from_fn, from_fn_with_state},
     routing::{get, post},
-    serve::ListenerExt,
 };
-use failure::Failure;
+use envelope::Failure;
+pub use guard::{Guard, RateLimit};
+pub use listen::{Listening, Tls, TlsError};
 use owlet_tools::Service;
-use tokio::net::TcpListener;
 use tower_http::catch_panic::CatchPanicLayer;
 
 const LARGEST_BODY: usize = 32 << 20;
 
-fn router(service: Arc<Service>, auth: Auth) -> Router {
+pub fn router(service: Arc<Service>, auth: Auth, guard: Guard) -> Router {
+    let guard = Arc::new(guard);
+    // A layer covers the routes above it, and the last one runs first.
     let routes = Router::new()
         .route("/execute/{tool}", post(execute::execute))
         .route("/jobs", get(jobs::list))
         .route("/jobs/{id}", get(jobs::get).delete(jobs::cancel))
         .route("/tools", get(describe::tools))
         .route("/openapi.json", get(describe::openapi))
-        .route_layer(middleware::from_fn_with_state(Arc::new(auth), auth::identify))
-        .route("/health", get(describe::health));
+        .route("/metrics", get(status::metrics))
+        .route_layer(from_fn_with_state(Arc::new(auth), auth::identify))
+        .route_layer(from_fn_with_state(guard, guard::screen))
+        .route("/health", get(status::health))
+        .route("/ready", get(status::ready));
     // Owl's SDK puts /api before every path, unless told not to.
     Router::new()
         .nest("/api", routes.clone())
@@ -48,16 +57,6 @@ fn router(service: Arc<Service>, auth: Auth) -> Router {
         })
         .layer(DefaultBodyLimit::max(LARGEST_BODY))
         .layer(CatchPanicLayer::new())
+        .layer(from_fn(request_id::label))
         .with_state(service)
-}
-
-/// Serves until `stop` completes and the calls in flight have been answered.
-pub async fn serve(
-    listener: TcpListener,
-    service: Arc<Service>,
-    auth: Auth,
-    stop: impl Future<Output = ()> + Send + 'static,
-) -> std::io::Result<()> {
-    let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
-    axum::serve(listener, router(service, auth)).with_graceful_shutdown(stop).await
 }

@@ -17,11 +17,13 @@ pub struct Files {
     /// A folder that may only be read, and not its hidden files or the data folder.
     read_only: Option<PathBuf>,
     data_dir: PathBuf,
+    /// The most bytes that one file may hold.
+    pub largest: u64,
 }
 
 impl DataDir {
     /// The files of a tenant, or of the operator.
-    pub fn files(&self, tenant: Option<&str>, roots: &[PathBuf]) -> Files {
+    pub fn files(&self, tenant: Option<&str>, roots: &[PathBuf], largest: u64) -> Files {
         let name = tenant.map_or("operator".to_owned(), |tenant| {
             let encoded: String = url::form_urlencoded::byte_serialize(tenant.as_bytes()).collect();
             format!("tenant-{encoded}")
@@ -32,6 +34,7 @@ impl DataDir {
             roots,
             read_only: None,
             data_dir: self.0.clone(),
+            largest,
         }
     }
 }
@@ -76,8 +79,12 @@ impl Files {
             true => asked.to_owned(),
             false => self.folder.join(name.trim_start_matches('/')),
         };
+        make_private_folder(&self.folder)?;
+        // A link on the way may lead out, and nothing is to be made there.
+        let deepest = path.ancestors().find_map(|folder| folder.canonicalize().ok());
+        deepest.filter(|it| self.owns(it)).ok_or_else(outside)?;
         make_private_folder(&path)?;
-        Some(path.canonicalize().map_err(at(&path))?).filter(|it| self.owns(it)).ok_or_else(outside)
+        path.canonicalize().map_err(at(&path))
     }
 
     /// Moves `source` into `folder` under a safe form of `name`, never over another file.

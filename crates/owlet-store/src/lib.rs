@@ -1,5 +1,6 @@
 //! What Owlet keeps on disk, all under one folder that only its owner can read.
 
+mod cookie;
 mod files;
 mod token;
 
@@ -10,6 +11,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+pub use cookie::Cookie;
 pub use files::Files;
 use rand::{RngExt, distr::Alphanumeric};
 

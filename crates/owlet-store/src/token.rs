@@ -1,14 +1,18 @@
 //! The static token, generated on first use.
 
-use std::{fs, io::Write};
+use std::{fs, io::Write, path::PathBuf};
 
 use tempfile::NamedTempFile;
 
 use crate::{DataDir, Error, at, new_id};
 
 impl DataDir {
+    pub fn token_file(&self) -> PathBuf {
+        self.0.join("token")
+    }
+
     pub fn token(&self) -> Result<String, Error> {
-        let path = self.0.join("token");
+        let path = self.token_file();
         if !path.exists() {
             // A temporary file has mode 0600. If another server wins the race, its token stands.
             let mut file = NamedTempFile::new_in(&self.0).map_err(at(&self.0))?;

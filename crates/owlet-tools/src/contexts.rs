@@ -1,12 +1,13 @@
-//! The open contexts, and whose they are.
+//! The open contexts, whose they are, and when they have been idle too long.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use dashmap::DashMap;
-use owlet_browser::Context;
+use owlet_browser::{Context, Usage};
 use tokio::sync::Mutex;
+use tokio_util::sync::CancellationToken;
 
-use crate::{Caller, ToolError, now_ms, tool::Result};
+use crate::{Caller, ToolError, now_ms, seats::Seat, tool::Result};
 
 /// A context that has been handed to a caller.
 pub(crate) struct Lease {
@@ -16,43 +17,69 @@ pub(crate) struct Lease {
     pub context: Arc<Context>,
     /// Tokio's mutex is fair, so calls run in the order in which they came.
     pub queue: Arc<Mutex<()>>,
+    /// Its calls and jobs, queued or running.
+    pub usage: Usage,
+    pub closed: CancellationToken,
+    _seat: Seat,
 }
 
-#[derive(Default)]
-pub(crate) struct Contexts(DashMap<String, Arc<Lease>>);
+#[derive(Clone)]
+pub(crate) struct Contexts {
+    leases: Arc<DashMap<String, Arc<Lease>>>,
+    longest_idle: Option<Duration>,
+}
 
 impl Contexts {
-    pub fn insert(&self, owner: &Caller, context: Arc<Context>) -> String {
+    pub fn new(longest_idle: Option<Duration>) -> Self {
+        Self { leases: Arc::default(), longest_idle }
+    }
+
+    pub fn insert(&self, owner: &Caller, context: Arc<Context>, seat: Seat) -> String {
         let id = owlet_store::new_id("ctx");
-        let lease = Lease {
+        let lease = Arc::new(Lease {
             id: id.clone(),
             owner: owner.clone(),
             created_ms: now_ms(),
             context,
             queue: Arc::default(),
-        };
-        self.0.insert(id.clone(), Arc::new(lease));
+            usage: Usage::default(),
+            closed: CancellationToken::new(),
+            _seat: seat,
+        });
+        self.leases.insert(id.clone(), lease.clone());
+        if let Some(longest) = self.longest_idle {
+            let contexts = self.clone();
+            tokio::spawn(lease.closed.clone().run_until_cancelled_owned(async move {
+                lease.usage.idle_for(longest).await;
+                tracing::info!(context = lease.id, "closing an idle context");
+                contexts.close(&lease);
+            }));
+        }
         id
     }
 
     /// Another tenant's context does not exist.
     pub fn get(&self, caller: &Caller, id: &str) -> Result<Arc<Lease>> {
-        let lease =
-            self.0.get(id).map(|lease| lease.clone()).filter(|lease| caller.may_use(&lease.owner));
+        let lease = self.leases.get(id).map(|lease| lease.clone());
+        let lease = lease.filter(|lease| caller.may_use(&lease.owner));
         lease.ok_or_else(|| ToolError::UnknownContext(id.chars().take(100).collect()))
     }
 
     /// Oldest first.
     pub fn of(&self, caller: &Caller) -> Vec<Arc<Lease>> {
-        self.0.retain(|_, lease| !lease.context.is_lost());
-        let mut leases: Vec<_> =
-            self.0.iter().filter(|it| caller.may_use(&it.owner)).map(|it| it.clone()).collect();
+        let mut leases: Vec<_> = self
+            .leases
+            .iter()
+            .filter(|it| caller.may_use(&it.owner))
+            .map(|it| it.clone())
+            .collect();
         leases.sort_by_key(|lease| lease.created_ms);
         leases
     }
 
     pub fn close(&self, lease: &Lease) {
-        self.0.remove(&lease.id);
+        self.leases.remove(&lease.id);
+        lease.closed.cancel();
         lease.context.close();
     }
 }

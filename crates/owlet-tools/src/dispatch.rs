@@ -1,4 +1,5 @@
-//! The one path of every call: parsing, ownership, the context's queue and the deadline.
+//! The one path of every call: parsing, ownership, the context's queue, the deadline, recovery and
+//! metrics.
 
 use std::{panic::AssertUnwindSafe, sync::Arc, time::Duration};
 
@@ -6,77 +7,142 @@ use futures_util::{
     FutureExt,
     future::{BoxFuture, ready},
 };
-use owlet_browser::{Look, Page};
+use owlet_browser::{InUse, Look, Page};
 use serde_json::{Map, Value, json};
 use tokio::{
     sync::OwnedMutexGuard,
     task::coop::unconstrained,
-    time::{Instant, timeout_at},
+    time::{Instant, timeout, timeout_at},
 };
 
 use crate::{
-    Caller, JobView, Service, ToolError, params,
+    Answer, Caller, Declared, JobView, Service, ToolError,
+    answer::size_of,
+    params,
     registry::Parsed,
-    tool::{Call, Result, Scope, Spec, Subject},
+    tool::{Call, Result, Scope, Subject},
 };
 
 /// Room for a tool to report its own timeout, which says more than ours.
 const GRACE: Duration = Duration::from_secs(2);
+const CHECKPOINT_DEADLINE: Duration = Duration::from_secs(5);
 
 pub enum Dispatched {
-    Done(Value),
+    Done(Answer),
     Accepted(JobView),
 }
 
 /// A call that has been checked, and has its place in the queue.
 struct Admitted {
-    spec: Spec,
     scope: Scope,
     tool: Box<dyn Parsed>,
     call: Call,
     observes: bool,
     ignored: Vec<String>,
     turn: BoxFuture<'static, Option<OwnedMutexGuard<()>>>,
+    in_use: (InUse, Option<InUse>),
 }
 
 impl Service {
+    /// Runs a call, or starts it as a job if it says `async`.
     pub async fn dispatch(
         self: &Arc<Self>,
         caller: &Caller,
         name: &str,
         given: Map<String, Value>,
-    ) -> Result<Dispatched> {
-        let declared = self.registry.get(name)?;
+    ) -> Dispatched {
+        if !params::is_set(&given, "async") {
+            return Dispatched::Done(self.call(caller, name, given).await);
+        }
+        let job = self.registry.get(name).and_then(|declared| {
+            let admitted = match self.admit(caller, declared, given, self.config.job_timeout) {
+                // That is for the job to report.
+                Err(error) if !matches!(error, ToolError::UnknownContext(_)) => return Err(error),
+                admitted => admitted,
+            };
+            let (service, owner, name) = (self.clone(), caller.clone(), declared.spec.name);
+            self.jobs.submit(caller, name, move |started| async move {
+                service.answer(&owner, name, admitted, started).await
+            })
+        });
+        job.map_or_else(|error| Dispatched::Done(error.into()), Dispatched::Accepted)
+    }
+
+    pub async fn call(
+        self: &Arc<Self>,
+        caller: &Caller,
+        name: &str,
+        given: Map<String, Value>,
+    ) -> Answer {
+        match self.registry.get(name) {
+            Err(error) => error.into(),
+            Ok(declared) => {
+                // Clients give up at the call timeout, and must hear the answer first.
+                let limit = self.config.call_timeout.mul_f64(0.95);
+                let admitted = self.admit(caller, declared, given, limit);
+                self.answer(caller, declared.spec.name, admitted, || {}).await
+            }
+        }
+    }
+
+    fn admit(
+        self: &Arc<Self>,
+        caller: &Caller,
+        declared: &Declared,
+        given: Map<String, Value>,
+        limit: Duration,
+    ) -> Result<Admitted> {
+        let (spec, scope, work) = (declared.spec, declared.scope, self.work.begin());
+        if self.is_draining() && !spec.ends_work {
+            return Err(ToolError::Stopping);
+        }
+        if spec.is_for_operator && *caller != Caller::Operator {
+            return Err(ToolError::ForOperator(spec.name));
+        }
         let params::Fitted { mut params, ignored } = params::fit(given, &declared.parameters)?;
-        let [is_job, observes] =
-            ["async", "observe"].map(|flag| params.remove(flag) == Some(json!(true)));
+        let observes = params.remove("observe") == Some(json!(true));
         let context_id = params.get("context_id").and_then(Value::as_str).map(str::to_owned);
         let tool = (declared.parse)(params)?;
         if tool.waits() > self.config.job_timeout {
             let most = self.config.job_timeout.as_millis();
-            return Err(ToolError::invalid(
-                "timeout",
-                format!("no call may wait over {most} ms (OWL_JOB_TIMEOUT)"),
-            ));
+            let why = format!("no call may wait over {most} ms (OWL_JOB_TIMEOUT)");
+            return Err(ToolError::invalid("timeout", why));
         }
-        // Clients give up at the call timeout, and must hear the answer first.
-        let limit =
-            if is_job { self.config.job_timeout } else { self.config.call_timeout.mul_f64(0.95) };
-        let (spec, scope) = (declared.spec, declared.scope);
-        let admitted =
-            context_id.map(|id| self.contexts.get(caller, &id)).transpose().map(|lease| {
-                let queue =
-                    lease.as_ref().filter(|_| scope == Scope::Page).map(|it| it.queue.clone());
-                let call = Call { service: self.clone(), caller: caller.clone(), lease, limit };
-                Admitted { spec, scope, tool, call, observes, ignored, turn: join(queue) }
-            });
-        if !is_job {
-            return admitted?.run(|| {}).await.map(Dispatched::Done);
-        }
-        let job = self
-            .jobs
-            .submit(caller, spec.name, move |started| async move { admitted?.run(started).await });
-        job.map(Dispatched::Accepted)
+        let lease = context_id.map(|id| self.contexts.get(caller, &id)).transpose()?;
+        let turn = join(lease.as_ref().filter(|_| scope == Scope::Page).map(|it| it.queue.clone()));
+        let in_use = (work, lease.as_ref().map(|it| it.usage.begin()));
+        let lease = lease.map(Into::into).unwrap_or_default();
+        let call = Call { service: self.clone(), caller: caller.clone(), spec, lease, limit };
+        Ok(Admitted { scope, tool, call, observes, ignored, turn, in_use })
+    }
+
+    async fn answer(
+        &self,
+        caller: &Caller,
+        tool: &'static str,
+        admitted: Result<Admitted>,
+        started: impl FnOnce(),
+    ) -> Answer {
+        let began = Instant::now();
+        let answer = match admitted {
+            Err(error) => error.into(),
+            Ok(admitted) => tokio::select! {
+                biased;
+                () = self.stopped.cancelled() => ToolError::Stopping.into(),
+                answer = admitted.run(started) => answer,
+            },
+        };
+        // Only the status: parameters and messages may hold secrets.
+        let status = answer.outcome.as_ref().map_or_else(|error| error.classify().1, |_| "ok");
+        self.metrics.record(tool, status, began.elapsed());
+        tracing::info!(
+            tool,
+            status,
+            ms = began.elapsed().as_millis() as u64,
+            tenant = caller.tenant(),
+            "call"
+        );
+        answer
     }
 }
 
@@ -93,39 +159,39 @@ fn join(
 }
 
 impl Admitted {
-    async fn run(self, started: impl FnOnce()) -> Result<Value> {
-        let Self { spec, scope, tool, call, observes, ignored, turn } = self;
-        let (began, limit) = (Instant::now(), call.limit);
-        let late =
-            |step| ToolError::Timeout { tool: spec.name, ms: began.elapsed().as_millis(), step };
-        let _turn = timeout_at(began + limit, turn)
-            .await
-            .map_err(|_| late("waiting for the context's earlier calls"))?;
+    async fn run(self, started: impl FnOnce()) -> Answer {
+        let Self { scope, tool, call, observes, ignored, turn, in_use: _in_use } = self;
+        let (began, limit, name) = (Instant::now(), call.limit, call.spec.name);
+        let late = |step| ToolError::Timeout { tool: name, ms: began.elapsed().as_millis(), step };
+        let Ok(_turn) = timeout_at(began + limit, turn).await else {
+            return late("waiting for the context's earlier calls").into();
+        };
         started();
         let waits = tool.waits();
         let deadline = (began + limit)
             .max(Instant::now() + if waits.is_zero() { waits } else { waits + GRACE });
-        let _busy = call.service.browser.busy();
-        let work = async {
-            if scope != Scope::Page {
-                return tool.run(&call).await;
-            }
-            let page = Page::of(&call).await?;
-            tokio::select! {
-                biased;
-                ended = page.context().ended() => Err(ended.into()),
-                done = page.watched(act_and_observe(tool, &call, observes)) => done,
-            }
+        let _running = call.service.browser.calls.begin();
+        let work = AssertUnwindSafe(work(scope, tool, &call, observes)).catch_unwind();
+        let outcome = match timeout_at(deadline, work).await {
+            Ok(outcome) => outcome.unwrap_or(Err(ToolError::Bug)),
+            Err(_) => Err(late("waiting for the page")),
         };
-        let outcome = timeout_at(deadline, AssertUnwindSafe(work).catch_unwind()).await;
-        let outcome =
-            outcome.map_err(|_| late("waiting for the page"))?.unwrap_or(Err(ToolError::Bug));
-        tracing::debug!(tool = spec.name, ok = outcome.is_ok(), elapsed = ?began.elapsed());
-        let mut result = outcome?;
-        if result.is_object() && !spec.verbatim && !ignored.is_empty() {
-            result["ignored"] = json!(ignored);
-        }
-        Ok(result)
+        conclude(&call, outcome, ignored).await
+    }
+}
+
+async fn work(scope: Scope, tool: Box<dyn Parsed>, call: &Call, observes: bool) -> Result<Value> {
+    if let Some(lease) = call.lease.get().filter(|_| !call.spec.ends_work) {
+        lease.context.recover().await?;
+    }
+    if scope != Scope::Page {
+        return tool.run(call).await;
+    }
+    let page = Page::of(call).await?;
+    tokio::select! {
+        biased;
+        ended = page.context().ended() => Err(ended.into()),
+        done = page.watched(act_and_observe(tool, call, observes)) => done,
     }
 }
 
@@ -133,12 +199,41 @@ async fn act_and_observe(tool: Box<dyn Parsed>, call: &Call, observes: bool) -> 
     let mut result = tool.run(call).await?;
     if observes && let Some(result) = result.as_object_mut() {
         // The action has happened, so failing the call now would invite doing it again.
-        let view =
-            async { Ok::<_, ToolError>(Page::of(call).await?.observe(&Look::default()).await?) };
+        let view = async {
+            let page = call.lease()?.context.page().await?;
+            page.reload_if_lost().await?;
+            Ok::<_, ToolError>(page.observe(&Look::default()).await?)
+        };
         match view.await {
             Ok(view) => result.insert("observation".into(), json!(view)),
             Err(error) => result.insert("observation_error".into(), json!(error.to_string())),
         };
     }
     Ok(result)
+}
+
+/// Saves the context's state, and adds to the result what holds for any tool.
+async fn conclude(call: &Call, mut outcome: Result<Value>, ignored: Vec<String>) -> Answer {
+    let context = call.lease.get().map(|lease| &lease.context).filter(|it| !it.is_closed());
+    if let Some(context) = context
+        && let Ok(Err(error)) = timeout(CHECKPOINT_DEADLINE, context.checkpoint()).await
+        && error.is_browser_gone()
+    {
+        // What the call did would not come back, so it must not pass for done.
+        return ToolError::from(error).into();
+    }
+    let recovered = context.is_some_and(|context| context.take_recovered());
+    if let Ok(Value::Object(result)) = &mut outcome
+        && !call.spec.verbatim
+    {
+        let refused = context.map(|context| context.gate().take_refusals()).unwrap_or_default();
+        let lists = [("ignored", ignored), ("refused", refused)].into_iter();
+        result.extend(lists.filter(|it| !it.1.is_empty()).map(|(key, it)| (key.into(), json!(it))));
+        result.extend(recovered.then(|| ("recovered".into(), true.into())));
+    }
+    let largest = call.service.config.largest_result;
+    if outcome.as_ref().is_ok_and(|result| size_of(result) as u64 > largest) {
+        outcome = Err(ToolError::ResultTooLarge(largest >> 20));
+    }
+    Answer { outcome, recovered }
 }

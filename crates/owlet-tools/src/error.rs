@@ -12,13 +12,20 @@ pub enum ToolError {
     #[error("{message}")]
     BadParameters { message: String, missing: Vec<String>, unknown: Vec<String> },
     #[error(
-        "there is no context {0:?}; call browser_create_context and use the id that it returns"
+        "there is no context {0:?}; it may have closed after OWL_CONTEXT_IDLE_SECS. Call \
+         browser_create_context and use the id that it returns"
     )]
     UnknownContext(String),
     #[error("there is no job {0:?}; it may have expired, and jobs do not survive a restart")]
     UnknownJob(String),
-    #[error("{0} jobs are unfinished; wait, cancel some, or raise OWL_MAX_JOBS")]
-    TooManyJobs(usize),
+    #[error("{limit} {what}; wait, end some, or raise {setting}")]
+    TooMany { what: &'static str, limit: usize, setting: &'static str },
+    #[error("the result is over {0} MB; ask for less, or raise OWL_MAX_RESULT_MB")]
+    ResultTooLarge(u64),
+    #[error("the server is stopping; try again when it is back")]
+    Stopping,
+    #[error("{0} is for the operator; call it with the static token")]
+    ForOperator(&'static str),
     #[error("{tool} timed out after {ms} ms while {step}; try again, or pass \"async\":true")]
     Timeout { tool: &'static str, ms: u128, step: &'static str },
     /// A failure, with a report of the parts that were done.
@@ -73,7 +80,10 @@ impl ToolError {
                 return (Fault::NoSuchThing, "unknown");
             }
             Self::BadParameters { .. } => return (Fault::Parameters, "invalid_parameter"),
-            Self::TooManyJobs(_) => return (Fault::TooMany, "unknown"),
+            Self::TooMany { .. } => return (Fault::TooMany, "too_many"),
+            Self::Stopping => return (Fault::NotReady, "browser_not_ready"),
+            Self::ResultTooLarge(_) => "result_too_large",
+            Self::ForOperator(_) => "not_permitted",
             Self::Partly { cause, .. } => return cause.classify(),
             Self::Browser(error) => return classify_browser(error),
             Self::UnknownContext(_) => "context_not_found",
@@ -116,7 +126,7 @@ fn classify_browser(error: &Browser) -> (Fault, &'static str) {
         Browser::NoBrowser | Browser::BadBrowserPath(_) | Browser::Download(_) => {
             return (Fault::NotReady, "browser_not_found");
         }
-        Browser::Sandbox(_) | Browser::Launch { .. } => {
+        Browser::Sandbox(_) | Browser::Launch { .. } | Browser::Scratch(_) | Browser::Egress(_) => {
             return (Fault::NotReady, "browser_not_ready");
         }
         Browser::Protocol(_) if error.is_browser_gone() => {
@@ -126,6 +136,7 @@ fn classify_browser(error: &Browser) -> (Fault, &'static str) {
         Browser::Protocol(_)
         | Browser::Script(_)
         | Browser::Store(owlet_store::Error::Io { .. }) => "internal_error",
+        Browser::Url(_) => "invalid_url",
         Browser::Closed => "context_not_found",
         Browser::TabClosed => "tab_switch_failed",
         Browser::Crashed | Browser::DocumentGone => "page_load_error",

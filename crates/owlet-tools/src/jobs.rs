@@ -1,15 +1,20 @@
 //! Calls that run in the background. They are kept in memory, for a bounded count, size and time.
 
-use std::{collections::VecDeque, sync::Arc, time::Duration};
+use std::{
+    collections::{HashMap, VecDeque},
+    sync::Arc,
+    time::Duration,
+};
 
 use parking_lot::Mutex;
 use serde::Serialize;
 use serde_json::Value;
 use tokio_util::sync::CancellationToken;
+use tracing::Instrument;
 
-use crate::{Caller, ToolError, now_ms, tool::Result};
+use crate::{Answer, Caller, ToolError, answer::size_of, now_ms, tool::Result};
 
-/// Past this many bytes of results, the oldest are dropped early.
+/// Past this many bytes of results, whoever holds the most loses the oldest early.
 const MOST_RESULT_BYTES: usize = 256 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -36,6 +41,8 @@ pub struct JobView {
     pub tool: &'static str,
     pub created_ms: u64,
     pub updated_ms: u64,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub recovered: bool,
     #[serde(skip)]
     pub result: Option<Arc<Value>>,
     #[serde(skip)]
@@ -47,9 +54,15 @@ struct Job {
     owner: Caller,
     cancel: CancellationToken,
     bytes: usize,
+    /// Its caller has seen how it ended.
+    is_read: bool,
 }
 
 impl Job {
+    fn age(&self) -> Duration {
+        Duration::from_millis(now_ms().saturating_sub(self.view.updated_ms))
+    }
+
     fn enter(&mut self, state: JobState) {
         (self.view.state, self.view.updated_ms) = (state, now_ms());
     }
@@ -69,7 +82,7 @@ impl Jobs {
     }
 
     /// `work` is given a function to call when it leaves its queue.
-    pub(crate) fn submit<F: Future<Output = Result<Value>> + Send + 'static>(
+    pub(crate) fn submit<F: Future<Output = Answer> + Send + 'static>(
         &self,
         owner: &Caller,
         tool: &'static str,
@@ -83,26 +96,31 @@ impl Jobs {
             tool,
             created_ms: now,
             updated_ms: now,
+            recovered: false,
             result,
             error,
         };
         let mut all = self.current();
-        if all.len() >= self.most {
-            let oldest_ended = all.iter().position(|job| job.view.state.has_ended());
-            all.remove(oldest_ended.ok_or(ToolError::TooManyJobs(self.most))?);
+        // For each caller, so that none can use up or push out another's.
+        if all.iter().filter(|job| job.owner == *owner).count() >= self.most {
+            let ended = all.iter().position(|it| it.owner == *owner && it.view.state.has_ended());
+            let (what, limit, setting) = ("jobs are unfinished", self.most, "OWL_MAX_JOBS");
+            all.remove(ended.ok_or(ToolError::TooMany { what, limit, setting })?);
         }
         all.push_back(Job {
             view: view.clone(),
             owner: owner.clone(),
             cancel: cancel.clone(),
             bytes: 0,
+            is_read: false,
         });
         drop(all);
 
         let (jobs, job) = (self.clone(), id.clone());
         let work = work(Box::new(move || jobs.start(&job)));
         let jobs = self.clone();
-        tokio::spawn(async move { jobs.end(&id, cancel.run_until_cancelled(work).await) });
+        let run = async move { jobs.end(&id, cancel.run_until_cancelled(work).await) };
+        tokio::spawn(run.in_current_span());
         Ok(view)
     }
 
@@ -113,15 +131,16 @@ impl Jobs {
         job.into_iter().for_each(|job| job.enter(JobState::Running));
     }
 
-    fn end(&self, id: &str, outcome: Option<Result<Value>>) {
-        let bytes = outcome.iter().flatten().map(|result| result.to_string().len()).sum();
+    fn end(&self, id: &str, answer: Option<Answer>) {
+        let bytes = answer.iter().flat_map(|it| &it.outcome).map(size_of).sum();
         let mut all = self.all.lock();
         let Some(job) =
             all.iter_mut().find(|job| job.view.job_id == id && !job.view.state.has_ended())
         else {
             return;
         };
-        match outcome {
+        job.view.recovered = answer.as_ref().is_some_and(|it| it.recovered);
+        match answer.map(|it| it.outcome) {
             None => job.enter(JobState::Cancelled),
             Some(Ok(result)) => {
                 (job.view.result, job.bytes) = (Some(Arc::new(result)), bytes);
@@ -132,19 +151,26 @@ impl Jobs {
                 job.enter(JobState::Failed);
             }
         }
-        let mut total: usize = all.iter().map(|job| job.bytes).sum();
-        all.retain(|job| {
-            let is_dropped = total > MOST_RESULT_BYTES && job.bytes > 0 && job.view.job_id != id;
-            total -= if is_dropped { job.bytes } else { 0 };
-            !is_dropped
-        });
+        while all.iter().map(|job| job.bytes).sum::<usize>() > MOST_RESULT_BYTES {
+            let mut held = HashMap::new();
+            all.iter().for_each(|job| *held.entry(&job.owner).or_insert(0) += job.bytes);
+            let most = held.into_iter().max_by_key(|it| it.1).map(|it| it.0);
+            let is_spare =
+                |it: &Job| Some(&it.owner) == most && it.bytes > 0 && it.view.job_id != id;
+            let Some(oldest) = all.iter().position(is_spare) else { break };
+            all.remove(oldest);
+        }
+    }
+
+    /// Whether a job has changed within `span`, and its caller has yet to see how it ended.
+    pub(crate) fn has_news(&self, span: Duration) -> bool {
+        self.all.lock().iter().any(|job| !job.is_read && job.age() < span)
     }
 
     /// The jobs, without those that ended too long ago.
     fn current(&self) -> parking_lot::MutexGuard<'_, VecDeque<Job>> {
         let mut all = self.all.lock();
-        let age = |job: &Job| Duration::from_millis(now_ms().saturating_sub(job.view.updated_ms));
-        all.retain(|job| !job.view.state.has_ended() || age(job) < self.retention);
+        all.retain(|job| !job.view.state.has_ended() || job.age() < self.retention);
         all
     }
 
@@ -179,6 +205,7 @@ impl Jobs {
         let job = all.iter_mut().find(|job| job.view.job_id == id && caller.may_use(&job.owner));
         let job = job.ok_or_else(|| ToolError::UnknownJob(id.chars().take(100).collect()))?;
         change(job);
+        job.is_read = job.view.state.has_ended();
         Ok(job.view.clone())
     }
 }

@@ -3,28 +3,34 @@
 //! A tool is declared once, in its family's file under `tools/`. Transports call
 //! [`Service::dispatch`], and describe the API from [`Service::registry`].
 
+mod answer;
+mod config;
 mod contexts;
 mod dispatch;
 mod error;
 mod jobs;
+mod logs;
+mod metrics;
 mod params;
 mod registry;
 mod reply;
 mod schema;
+mod seats;
+mod service;
 mod tool;
 mod tools;
 
-use std::{path::PathBuf, sync::Arc, time::Duration};
-
+pub use answer::Answer;
+pub use config::Config;
 pub use dispatch::Dispatched;
 pub use error::{Fault, ToolError};
 pub use jobs::{JobState, JobView, Jobs};
-use owlet_browser::Browser;
-use owlet_store::DataDir;
+pub use logs::{Log, Logs};
 pub use registry::{Declared, Registry};
+pub use service::Service;
 
 /// Who is calling.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Eq, Hash, PartialEq)]
 pub enum Caller {
     Operator,
     Tenant(String),
@@ -34,40 +40,12 @@ impl Caller {
     fn may_use(&self, owner: &Caller) -> bool {
         self == owner || *self == Self::Operator
     }
-}
 
-#[derive(Clone, Debug)]
-pub struct Config {
-    pub data_dir: DataDir,
-    /// Folders beyond its own that a caller may read and write.
-    pub file_roots: Vec<PathBuf>,
-    /// A folder from which the operator may also upload.
-    pub working_dir: Option<PathBuf>,
-    pub call_timeout: Duration,
-    pub job_timeout: Duration,
-    pub job_retention: Duration,
-    pub max_jobs: usize,
-}
-
-pub struct Service {
-    pub registry: Registry,
-    pub jobs: Jobs,
-    browser: Arc<Browser>,
-    contexts: contexts::Contexts,
-    config: Config,
-}
-
-impl Service {
-    pub fn new(browser: Arc<Browser>, config: Config) -> Arc<Self> {
-        let mut registry = Registry::default();
-        tools::register(&mut registry);
-        let jobs = Jobs::new(config.max_jobs, config.job_retention);
-        Arc::new(Self { registry, jobs, browser, contexts: contexts::Contexts::default(), config })
-    }
-
-    /// Whether the browser is running, after starting it again if it had stopped.
-    pub async fn is_ready(&self) -> bool {
-        self.browser.ensure_running().await.is_ok()
+    fn tenant(&self) -> Option<&str> {
+        match self {
+            Self::Operator => None,
+            Self::Tenant(tenant) => Some(tenant),
+        }
     }
 }
 

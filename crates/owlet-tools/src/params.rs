@@ -10,6 +10,12 @@ pub(crate) struct Fitted {
     pub ignored: Vec<String>,
 }
 
+/// Whether a flag is true, in any form that `fit` takes.
+pub(crate) fn is_set(given: &Map<String, Value>, flag: &str) -> bool {
+    let flag = given.get(flag).map(|it| coerce(it.clone(), &json!({ "type": "boolean" })));
+    flag == Some(Ok(json!(true)))
+}
+
 pub(crate) fn fit(mut given: Map<String, Value>, schema: &Value) -> Result<Fitted> {
     given.retain(|_, value| !value.is_null());
     let properties = &schema["properties"];

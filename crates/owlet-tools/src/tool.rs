@@ -1,10 +1,15 @@
 //! What it takes to be a tool.
 
-use std::{sync::Arc, time::Duration};
+use std::{
+    sync::{Arc, OnceLock},
+    time::Duration,
+};
 
 use owlet_browser::{Context, Page};
+use owlet_net::Access;
 use owlet_store::Files;
 use serde::{Serialize, de::DeserializeOwned};
+use url::Url;
 use utoipa::ToSchema;
 
 use crate::{Caller, Service, ToolError, contexts::Lease};
@@ -33,11 +38,23 @@ pub struct Spec {
     pub acts: bool,
     /// Its result is the page's own data, to which nothing may be added.
     pub verbatim: bool,
+    /// It has no use for the active tab's page, so a crashed one is not loaded for it.
+    pub leaves_page: bool,
+    /// It only closes or cancels, so a stopping server takes it, and nothing is restored for it.
+    pub ends_work: bool,
+    pub is_for_operator: bool,
 }
 
 impl Spec {
     pub const fn new(name: &'static str) -> Self {
-        Self { name, acts: false, verbatim: false }
+        Self {
+            name,
+            acts: false,
+            verbatim: false,
+            leaves_page: false,
+            ends_work: false,
+            is_for_operator: false,
+        }
     }
 
     pub const fn action(name: &'static str) -> Self {
@@ -46,6 +63,18 @@ impl Spec {
 
     pub const fn verbatim(self) -> Self {
         Self { verbatim: true, ..self }
+    }
+
+    pub const fn leaves_page(self) -> Self {
+        Self { leaves_page: true, ..self }
+    }
+
+    pub const fn ends_work(self) -> Self {
+        Self { ends_work: true, ..self }
+    }
+
+    pub const fn for_operator(self) -> Self {
+        Self { is_for_operator: true, ..self }
     }
 }
 
@@ -87,14 +116,19 @@ impl Subject for Page {
     const SCOPE: Scope = Scope::Page;
 
     async fn of(call: &Call) -> Result<Self> {
-        Ok(call.lease()?.context.page().await?)
+        let page = call.lease()?.context.page().await?;
+        if !call.spec.leaves_page {
+            page.reload_if_lost().await?;
+        }
+        Ok(page)
     }
 }
 
 pub struct Call {
     pub service: Arc<Service>,
     pub caller: Caller,
-    pub(crate) lease: Option<Arc<Lease>>,
+    pub(crate) spec: Spec,
+    pub(crate) lease: OnceLock<Arc<Lease>>,
     /// How long the call may take unless it asks for longer.
     pub(crate) limit: Duration,
 }
@@ -102,7 +136,7 @@ pub struct Call {
 impl Call {
     pub(crate) fn lease(&self) -> Result<&Arc<Lease>> {
         self.lease
-            .as_ref()
+            .get()
             .ok_or_else(|| ToolError::missing(vec!["context_id".to_owned()], Vec::new()))
     }
 
@@ -114,14 +148,14 @@ impl Call {
         id: &str,
         has_it: impl Fn(&Context) -> bool,
     ) -> Result<Arc<Context>> {
-        let mut contexts =
-            self.service.contexts.of(&self.caller).into_iter().map(|it| it.context.clone());
+        let mut leases = self.service.contexts.of(&self.caller).into_iter();
         let unknown = || owlet_browser::Error::Unknown {
             what,
             id: id.to_owned(),
             hint: "list them for their ids",
         };
-        Ok(contexts.find(|context| has_it(context)).ok_or_else(unknown)?)
+        let lease = leases.find(|lease| has_it(&lease.context)).ok_or_else(unknown)?;
+        Ok(self.lease.get_or_init(|| lease).context.clone())
     }
 
     /// The timeout that the caller gave, or else the tool's usual one, within the call's own limit.
@@ -132,15 +166,20 @@ impl Call {
         )
     }
 
+    /// Reads a URL that the caller gave for its context to open.
+    pub async fn page_url(&self, text: &str) -> Result<Url> {
+        let (url, lease) = (owlet_net::page_url(text)?, self.lease()?);
+        lease.context.gate().name(&url).await;
+        Ok(url)
+    }
+
+    /// What this caller's traffic may reach.
+    pub fn access(&self) -> Access {
+        Access { is_local_operator: self.service.is_local_operator(&self.caller), domains: None }
+    }
+
     /// The files that this caller's paths can name.
     pub fn files(&self) -> Files {
-        let config = &self.service.config;
-        match &self.caller {
-            Caller::Tenant(tenant) => config.data_dir.files(Some(tenant), &config.file_roots),
-            Caller::Operator => config
-                .data_dir
-                .files(None, &config.file_roots)
-                .also_reading(config.working_dir.clone()),
-        }
+        self.service.files_of(&self.caller)
     }
 }

@@ -2,6 +2,7 @@
 
 use anyhow::{Result, ensure};
 use owlet_browser::{Browser, Look, Press, Selector};
+use owlet_net::{Access, Network};
 use tokio::time::Duration;
 
 use crate::settings::BrowserSettings;
@@ -14,8 +15,8 @@ pub async fn examine(settings: &BrowserSettings) -> Result<()> {
     let launch = settings.launch(&data_dir)?;
     println!("ok    browser: {}", launch.program.display());
     let sandbox = launch.sandbox;
-    let browser = Browser::start(launch).await?;
-    println!("ok    started: {}", browser.version().await);
+    let browser = Browser::start(launch, Network::new(Vec::new(), None)).await?;
+    println!("ok    started: {}", browser.version().await?);
     match sandbox {
         true => println!("ok    sandbox: on"),
         false => {
@@ -30,7 +31,7 @@ pub async fn examine(settings: &BrowserSettings) -> Result<()> {
 }
 
 async fn use_a_page(browser: &std::sync::Arc<Browser>) -> Result<()> {
-    let page = browser.new_context().await?.page().await?;
+    let page = browser.new_context(Access::default()).await?.page().await?;
     page.navigate(&owlet_net::page_url(PAGE)?, None, Duration::from_secs(20)).await?;
     page.click(&Selector::parse("button"), Press::Single(Duration::ZERO)).await?;
     let view = page.observe(&Look::default()).await?.render;

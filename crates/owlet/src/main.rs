@@ -1,24 +1,24 @@
 //! The command line.
 
 mod doctor;
+mod logging;
 mod serve;
 mod settings;
 
-use std::{io::Read, process::ExitCode};
+use std::process::ExitCode;
 
-use anyhow::{Context, Result};
-use clap::{Parser, Subcommand};
-use settings::{BrowserSettings, ServerSettings};
-use tracing_subscriber::EnvFilter;
+use anyhow::Result;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use settings::{BrowserSettings, LogSettings, ServerSettings};
 
 /// A self-hosted headless browser server for AI agents.
 #[derive(Parser)]
 #[command(version)]
-enum Cli {
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
     #[command(flatten)]
-    Command(Command),
-    #[command(name = owlet_browser::PDF_COMMAND, hide = true)]
-    PdfAsHtml,
+    log: LogSettings,
 }
 
 #[derive(Subcommand)]
@@ -32,27 +32,45 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let outcome = match Cli::parse() {
-        Cli::Command(command) => run(command),
-        Cli::PdfAsHtml => pdf_as_html(),
+    let succeeded = match std::env::args_os().nth(1) {
+        Some(command) if command == owlet_browser::PDF_COMMAND => owlet_browser::run_pdf_command(),
+        _ => on_runtime(run(parse())).inspect_err(|error| eprintln!("owlet: {error:#}")).ok(),
     };
-    if let Err(error) = &outcome {
-        eprintln!("owlet: {error:#}");
-    }
-    if outcome.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    succeeded.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
-#[tokio::main]
-async fn run(command: Command) -> Result<()> {
-    let filter = EnvFilter::try_from_env("OWL_LOG").unwrap_or_else(|_| EnvFilter::new("info"));
-    let is_terminal = std::io::IsTerminal::is_terminal(&std::io::stderr());
-    tracing_subscriber::fmt()
-        .with_env_filter(filter)
-        .with_ansi(is_terminal)
-        .with_writer(std::io::stderr)
-        .init();
+fn parse() -> Cli {
+    let matches = without_blank_variables(Cli::command()).get_matches();
+    Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+}
+
+/// A blank variable, as compose files leave, counts as unset.
+fn without_blank_variables(command: clap::Command) -> clap::Command {
+    let is_blank = |name| std::env::var(name).is_ok_and(|value| value.trim().is_empty());
+    command
+        .mut_args(|arg| match arg.get_env().map(ToOwned::to_owned).is_some_and(is_blank) {
+            true => arg.env(None),
+            false => arg,
+        })
+        .mut_subcommands(without_blank_variables)
+}
+
+fn on_runtime(work: impl Future<Output = Result<()>>) -> Result<()> {
+    // Deeply nested pages and futures need more than tokio's 2 MB. Only what is used is committed.
+    let runtime = tokio::runtime::Builder::new_multi_thread()
+        .enable_all()
+        .thread_stack_size(16 << 20)
+        .build()?;
+    let outcome = runtime.block_on(work);
+    // A slow name lookup, or a read of standard input, must not hold up the exit.
+    runtime.shutdown_timeout(std::time::Duration::from_millis(200));
+    outcome
+}
+
+async fn run(Cli { command, log }: Cli) -> Result<()> {
+    let (logs, _flush) = logging::start(&log);
     match command {
-        Command::Serve(settings) => serve::serve(*settings).await,
+        Command::Serve(settings) => serve::serve(*settings, logs).await,
         Command::Doctor(settings) => doctor::examine(&settings).await,
         Command::InstallBrowser(settings) => install_browser(&settings).await,
     }
@@ -65,12 +83,5 @@ async fn install_browser(settings: &BrowserSettings) -> Result<()> {
         found => found?,
     };
     println!("browser: {}", program.display());
-    Ok(())
-}
-
-fn pdf_as_html() -> Result<()> {
-    let mut pdf = Vec::new();
-    std::io::stdin().read_to_end(&mut pdf)?;
-    print!("{}", owlet_browser::pdf_as_html(&pdf).context("the PDF has no text")?);
     Ok(())
 }

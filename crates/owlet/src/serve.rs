@@ -6,91 +6,58 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Context, Result, anyhow, ensure};
-use owlet_browser::Browser;
-use owlet_server::{Auth, Jwt};
-use owlet_store::DataDir;
-use owlet_tools::{Config, Service};
+use anyhow::{Result, anyhow};
+use owlet_server::Listening;
+use owlet_tools::Logs;
 use tokio::{
     net::TcpListener,
     signal::unix::{SignalKind, signal},
-    sync::oneshot,
 };
 
-use crate::settings::{AuthMode, ServerSettings};
+use crate::settings::ServerSettings;
 
-/// How long calls in flight get to finish once the server is told to stop.
-const DRAIN: Duration = Duration::from_secs(3);
-
-pub async fn serve(settings: ServerSettings) -> Result<()> {
-    let data_dir = settings.browser.data_dir()?;
-    let auth = auth(&settings, &data_dir)?;
-    let listener = listen(&settings.host, settings.port).await?;
+pub async fn serve(settings: ServerSettings, logs: Logs) -> Result<()> {
+    let ServerSettings { access, engine, drain_secs } = settings;
+    let data_dir = engine.browser.data_dir()?;
+    let (auth, tls) = (access.auth(&data_dir)?, access.tls().await?);
+    let listener = listen(&access.host, access.port).await?;
     let address = listener.local_addr()?;
-    let launch = settings.browser.launch(&data_dir)?;
-    if !launch.sandbox {
-        tracing::warn!("Chromium's sandbox is off; open only pages that you trust");
-    }
+    let guard = access.guard(address)?;
     let (mut terminate, mut interrupt) =
         (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
-    let browser = Browser::start(launch).await?;
-    tracing::info!(%address, browser = browser.version().await, "listening");
-    print_exports(address, &auth, settings.show_token || given_token(&settings).is_none());
-
-    let config = Config {
-        data_dir,
-        file_roots: settings.file_roots,
-        working_dir: std::env::current_dir().ok().filter(|_| address.ip().is_loopback()),
-        call_timeout: settings.timeout,
-        job_timeout: settings.job_timeout,
-        job_retention: settings.job_retention,
-        max_jobs: settings.max_jobs,
-    };
-    let (stop, stopped) = oneshot::channel::<()>();
-    let server =
-        owlet_server::serve(listener, Service::new(browser.clone(), config), auth, async {
-            drop(stopped.await)
-        });
-    let told_to_stop = async {
+    let mut told_to_stop = async || {
         tokio::select! {
             _ = terminate.recv() => {}
             _ = interrupt.recv() => {}
         }
-        drop(stop);
-        tokio::time::sleep(DRAIN).await;
     };
-    let served = tokio::select! {
-        served = server => served,
-        () = told_to_stop => Ok(()),
-    };
-    browser.stop().await;
-    Ok(served?)
-}
-
-/// An empty variable, as compose files leave, counts as unset.
-fn given_token(settings: &ServerSettings) -> Option<&str> {
-    non_empty(&settings.token)
-}
-
-fn non_empty(setting: &Option<String>) -> Option<&str> {
-    setting.as_deref().map(str::trim).filter(|text| !text.is_empty())
-}
-
-fn auth(settings: &ServerSettings, data_dir: &DataDir) -> Result<Auth> {
-    let token = given_token(settings).map(str::to_owned);
-    ensure!(
-        token.as_ref().is_none_or(|it| it.is_ascii()),
-        "OWL_HTTP_TOKEN must be ASCII, as HTTP headers are"
-    );
-    if settings.auth_mode == AuthMode::Token {
-        return Ok(Auth { token: Some(token.map_or_else(|| data_dir.token(), Ok)?), jwt: None });
+    let service = engine.start(Some(address), logs).await?;
+    tracing::info!(%address, "listening");
+    println!("export OWL_API_ENDPOINT={}", endpoint(address, tls.is_some()));
+    if let Some(token) = &auth.token {
+        let quoted = |text: &str| shlex::try_quote(text).unwrap_or_default().into_owned();
+        if access.show_token {
+            println!("export OWL_API_TOKEN={}", quoted(token));
+        } else if !access.has_token() {
+            // This output may well be a log.
+            println!(
+                "export OWL_API_TOKEN=$(cat {})",
+                quoted(&data_dir.token_file().to_string_lossy())
+            );
+        }
     }
-    let key = settings
-        .jwt_public_key
-        .as_ref()
-        .context("OWL_AUTH_MODE is jwt; set OWL_JWT_PUBLIC_KEY too")?;
-    let (issuer, audience) = (non_empty(&settings.jwt_issuer), non_empty(&settings.jwt_audience));
-    Ok(Auth { token, jwt: Some(Jwt::new(key, issuer, audience, settings.jwt_clock_skew)?) })
+
+    let router = owlet_server::router(service.clone(), auth, guard);
+    let listening = Listening::start(listener, tls, router);
+    told_to_stop().await;
+    tracing::info!("stopping once calls and jobs have ended; signal again to stop now");
+    tokio::select! {
+        () = service.drain() => {}
+        () = tokio::time::sleep(Duration::from_secs(drain_secs.into())) => {}
+        () = told_to_stop() => {}
+    }
+    service.stop().await;
+    Ok(listening.stop().await?)
 }
 
 async fn listen(host: &str, port: u16) -> Result<TcpListener> {
@@ -104,12 +71,9 @@ async fn listen(host: &str, port: u16) -> Result<TcpListener> {
     })
 }
 
-fn print_exports(mut address: SocketAddr, auth: &Auth, shows_token: bool) {
+fn endpoint(mut address: SocketAddr, has_tls: bool) -> String {
     if address.ip().is_unspecified() {
         address.set_ip(Ipv4Addr::LOCALHOST.into());
     }
-    println!("export OWL_API_ENDPOINT=http://{address}");
-    if let Some(token) = auth.token.as_ref().filter(|_| shows_token) {
-        println!("export OWL_API_TOKEN={}", shlex::try_quote(token).unwrap_or_default());
-    }
+    format!("{}://{address}", if has_tls { "https" } else { "http" })
 }

@@ -1,7 +1,10 @@
 //! One running browser, and the routing of its events to contexts.
 
 mod locate;
+mod memory;
 mod process;
+pub(crate) mod scratch;
+mod supervisor;
 
 use std::{
     collections::HashMap,
@@ -10,30 +13,32 @@ use std::{
 };
 
 pub use locate::{download_browser, find_browser};
+pub use memory::Memory;
 use owlet_cdp::{
     Event, Session,
     js_protocol::runtime::RunIfWaitingForDebuggerParams,
     protocol::{browser::GetVersionParams, target::*},
 };
 use parking_lot::Mutex;
-pub use process::Launch;
-pub(crate) use process::{Process, Scratch};
+use process::Process;
+pub use process::{LOG_TARGET, Launch};
+pub(crate) use supervisor::Supervisor;
 
 use crate::{Context, Error, Result, context::Attached};
 
 const START_DEADLINE: Duration = Duration::from_secs(20);
 
-type Contexts = Arc<Mutex<HashMap<String, Weak<Context>>>>;
+pub(crate) type Contexts = Arc<Mutex<HashMap<String, Weak<Context>>>>;
 
 pub(crate) struct Chromium {
-    pub process: Process,
+    process: Process,
     pub version: String,
     pub contexts: Contexts,
 }
 
 impl Chromium {
-    pub async fn start(launch: &Launch) -> Result<Arc<Self>> {
-        let process = Process::spawn(launch).map_err(|cause| {
+    async fn start(launch: &Launch, root: &scratch::Root) -> Result<Arc<Self>> {
+        let process = Process::spawn(launch, root).map_err(|cause| {
             let hint = match cause.kind() {
                 std::io::ErrorKind::PermissionDenied => " (under root, user nobody must reach it)",
                 _ => "",
@@ -56,6 +61,10 @@ impl Chromium {
     pub fn session(&self) -> &Session {
         &self.process.session
     }
+
+    fn is_in_use(&self) -> bool {
+        all(&self.contexts).iter().any(|context| context.read(|state| state.is_handed_out))
+    }
 }
 
 /// New targets wait until they have been set up. A filter would not spare workers the wait, only
@@ -73,10 +82,13 @@ pub(crate) fn release(parent: &Session, session_id: String) {
     });
 }
 
+fn all(contexts: &Contexts) -> Vec<Arc<Context>> {
+    contexts.lock().values().filter_map(Weak::upgrade).collect()
+}
+
 fn route(contexts: &Contexts, root: &Session, event: &Event) {
     if event.method != "Target.attachedToTarget" {
-        let all: Vec<_> = contexts.lock().values().filter_map(Weak::upgrade).collect();
-        return all.iter().for_each(|context| context.on_browser_event(event));
+        return all(contexts).iter().for_each(|context| context.on_browser_event(event));
     }
     let Some(attached) = event.parse::<Attached>() else { return };
     let session = root.sibling(&attached.session_id);

@@ -1,13 +1,6 @@
 //! Starts and stops the browser's process.
 
-use std::{
-    collections::VecDeque,
-    io,
-    os::unix::fs::chown,
-    path::{Path, PathBuf},
-    process::Stdio,
-    time::Duration,
-};
+use std::{collections::VecDeque, io, path::PathBuf, process::Stdio, time::Duration};
 
 use command_fds::{CommandFdExt, FdMapping};
 use nix::{
@@ -24,15 +17,19 @@ use tokio::{
     time::timeout,
 };
 
+use super::scratch::{NOBODY, Root};
 use crate::Error;
 
-const NOBODY: u32 = 65534;
+/// The `tracing` target of the browser's own log.
+pub const LOG_TARGET: &str = "chromium";
 
 const FLAGS: &[&str] = &[
     "--headless",
     "--remote-debugging-pipe",
     "--no-startup-window",
     "--no-first-run",
+    // Warnings and worse. Below that are pages' console messages.
+    "--log-level=1",
     "--hide-scrollbars",
     "--mute-audio",
     "--force-color-profile=srgb",
@@ -49,6 +46,11 @@ const FLAGS: &[&str] = &[
     "--disable-sync",
     "--disable-breakpad",
     "--disable-field-trial-config",
+    // Only a context's egress resolves and connects. What would go round it finds no host.
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--disable-quic",
+    "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
+    "--webrtc-ip-handling-policy=disable_non_proxied_udp",
     // Every tab runs at full speed, and a scroll ends when it is asked for.
     "--disable-background-timer-throttling",
     "--disable-backgrounding-occluded-windows",
@@ -62,7 +64,7 @@ const FLAGS: &[&str] = &[
     "--enable-features=NetworkServiceInProcess2",
     "--disable-features=RenderDocument,BackForwardCache,PaintHolding,ProactivelySwapBrowsingInstance,\
      SpareRendererForSitePerProcess,DeferRendererTasksAfterInput,Translate,MediaRouter,\
-     OptimizationHints,AutofillServerCommunication,HttpsUpgrades,NetworkTimeServiceQuerying",
+     WebRtcHideLocalIpsWithMdns,OptimizationHints,AutofillServerCommunication,HttpsUpgrades,NetworkTimeServiceQuerying",
 ];
 
 /// How to start the browser.
@@ -70,18 +72,20 @@ const FLAGS: &[&str] = &[
 pub struct Launch {
     pub program: PathBuf,
     pub sandbox: bool,
+    /// A page's process that holds more bytes than this is ended.
+    pub most_page_memory: u64,
 }
 
 pub(crate) struct Process {
     pub session: Session,
-    pub scratch: Scratch,
+    _scratch: TempDir,
     child: Child,
     last_words: JoinHandle<String>,
 }
 
 impl Process {
-    pub fn spawn(launch: &Launch) -> io::Result<Self> {
-        let scratch = Scratch::new()?;
+    pub fn spawn(launch: &Launch, root: &Root) -> io::Result<Self> {
+        let scratch = root.folder()?;
         let (to_browser, browser_reads) = pipe::pipe()?;
         let (browser_writes, from_browser) = pipe::pipe()?;
         let mut command = Command::new(&launch.program);
@@ -109,7 +113,8 @@ impl Process {
         }
         let mut child = command.spawn()?;
         let last_words = tokio::spawn(last_lines(child.stderr.take()));
-        Ok(Self { session: Connection::open(from_browser, to_browser), scratch, child, last_words })
+        let session = Connection::open(from_browser, to_browser);
+        Ok(Self { session, _scratch: scratch, child, last_words })
     }
 
     /// Stops a browser that never answered, and says why from what it printed.
@@ -150,7 +155,7 @@ async fn last_lines(stderr: Option<ChildStderr>) -> String {
     let mut last = VecDeque::new();
     while let Ok(Some(line)) = lines.next_segment().await {
         let line = String::from_utf8_lossy(&line).into_owned();
-        tracing::debug!(target: "chromium", "{line}");
+        log(&line);
         // Stack frames and registers would push out the message that precedes them.
         if !line.starts_with(['#', ' ']) {
             last.push_back(line);
@@ -160,27 +165,13 @@ async fn last_lines(stderr: Option<ChildStderr>) -> String {
     Vec::from(last).join(" ")
 }
 
-/// A temporary folder that the browser's user may write to.
-pub(crate) struct Scratch(TempDir);
-
-impl Scratch {
-    fn new() -> io::Result<Self> {
-        Self::new_in(&std::env::temp_dir())
-    }
-
-    pub fn new_in(parent: &Path) -> io::Result<Self> {
-        let private = std::os::unix::fs::PermissionsExt::from_mode(0o700);
-        let folder =
-            tempfile::Builder::new().prefix("owlet-").permissions(private).tempdir_in(parent)?;
-        Self::hand_over(folder.path())?;
-        Ok(Self(folder))
-    }
-
-    pub fn hand_over(path: &Path) -> io::Result<()> {
-        if Uid::effective().is_root() { chown(path, Some(NOBODY), Some(NOBODY)) } else { Ok(()) }
-    }
-
-    pub fn path(&self) -> &Path {
-        self.0.path()
+fn log(line: &str) {
+    let severity = line.split(']').next().unwrap_or_default();
+    // A URL may hold secrets.
+    let line: String = line.split("://").next().unwrap_or_default().chars().take(500).collect();
+    if severity.contains(":ERROR:") || severity.contains(":FATAL:") {
+        tracing::error!(target: LOG_TARGET, "{line}");
+    } else if severity.contains(":WARNING:") {
+        tracing::warn!(target: LOG_TARGET, "{line}");
     }
 }

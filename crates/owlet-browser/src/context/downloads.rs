@@ -40,14 +40,49 @@ pub(crate) struct Downloads {
     pub seen: Vec<Download>,
     /// Whose files they become, and in which folder.
     destination: Option<(Files, String)>,
+    /// All that has been received, so that many small files cannot fill the disk either.
+    total: u64,
 }
 
 const KEPT: usize = 1000;
+/// A context may download this many times the largest file.
+const TOTAL_IN_FILES: u64 = 10;
+/// Each file counts for this much more, which bounds their number.
+const FILE_COST: u64 = 256 << 10;
 
 impl Downloads {
     /// The newest, if it began after `moment`.
     pub fn since(&self, moment: Moment) -> Option<&Download> {
         self.seen.last().filter(|it| it.at > moment)
+    }
+
+    pub fn fail_all(&mut self, why: &str) {
+        self.seen.iter_mut().for_each(|download| download.fail(why));
+    }
+
+    /// Counts what has arrived, and says which limit that passes.
+    fn receive(&mut self, report: &Report) -> Option<String> {
+        let download = self.seen.iter_mut().find(|it| it.id == report.guid)?;
+        let received = report.received_bytes as u64;
+        self.total += received.saturating_sub(download.bytes_received);
+        (download.bytes_received, download.total_bytes) = (received, report.total_bytes as u64);
+        let largest = self.destination.as_ref()?.0.largest;
+        if received.max(download.total_bytes) > largest {
+            return Some(format!("it is over {} MB; raise OWL_MAX_FILE_MB", largest >> 20));
+        }
+        (self.total / TOTAL_IN_FILES > largest).then(|| {
+            format!(
+                "this context has downloaded {TOTAL_IN_FILES} times OWL_MAX_FILE_MB; use a new one"
+            )
+        })
+    }
+}
+
+impl Download {
+    fn fail(&mut self, why: &str) {
+        if self.status == DownloadStatus::InProgress {
+            (self.status, self.error) = (DownloadStatus::Failed, Some(why.to_owned()));
+        }
     }
 }
 
@@ -74,6 +109,7 @@ impl Context {
             let at = state.tick();
             let frame = state.tabs.iter_mut().find_map(|tab| tab.frame_mut(&report.frame_id))?;
             frame.navigation = None;
+            state.downloads.total += FILE_COST;
             let seen = &mut state.downloads.seen;
             seen.drain(..seen.len().saturating_sub(KEPT));
             seen.push(Download {
@@ -94,21 +130,25 @@ impl Context {
     pub(super) fn on_download_progress(self: &Arc<Self>, event: &Event) {
         let Some(report) = event.parse::<Report>() else { return };
         let completed = self.update(|state| {
+            let excess = state.downloads.receive(&report);
             let download = find(state, &report.guid)?;
-            download.bytes_received = report.received_bytes as u64;
-            download.total_bytes = report.total_bytes as u64;
-            // Chromium reports a broken transfer as cancelled too.
-            if report.state == "canceled" && download.status == DownloadStatus::InProgress {
-                download.status = DownloadStatus::Failed;
-                download.error = Some("the transfer broke off".to_owned());
+            if let Some(why) = excess {
+                download.fail(&why);
+                self.root().tell(self.cancellation(&report.guid));
             }
+            // Chromium reports a broken transfer as cancelled too.
+            if report.state == "canceled" {
+                download.fail("the transfer broke off");
+            }
+            let is_wanted = download.status == DownloadStatus::InProgress;
             let name = (report.state == "completed").then(|| download.filename.clone())?;
-            Some((name, state.downloads.destination.clone()?))
+            Some((name, state.downloads.destination.clone().filter(|_| is_wanted)))
         });
-        let Some((name, (files, folder))) = completed else { return };
+        let Some((name, destination)) = completed else { return };
+        let source = self.scratch.path().join(&report.guid);
+        let Some((files, folder)) = destination else { return drop(std::fs::remove_file(source)) };
         let context = self.clone();
         tokio::task::spawn_blocking(move || {
-            let source = context.scratch.path().join(&report.guid);
             let kept =
                 files.folder(&folder).and_then(|folder| Files::keep(&source, &folder, &name));
             context.update(|state| {
@@ -154,9 +194,11 @@ impl Context {
             return Err(Error::Invalid(format!("download {id} has already ended")));
         }
         self.update(|state| find(state, id).map(|it| it.status = DownloadStatus::Cancelled));
-        let cancel =
-            CancelDownloadParams { guid: id.to_owned(), browser_context_id: Some(self.id.clone()) };
-        self.root().send(cancel).await?;
+        self.root().send(self.cancellation(id)).await?;
         Ok(())
+    }
+
+    fn cancellation(&self, id: &str) -> CancelDownloadParams {
+        CancelDownloadParams { guid: id.to_owned(), browser_context_id: self.id() }
     }
 }

@@ -3,7 +3,7 @@
 use futures_util::future::{BoxFuture, FutureExt, try_join_all};
 use owlet_cdp::{
     Command, Session,
-    protocol::{browser::*, emulation::*},
+    protocol::{browser::*, emulation::*, security::SetIgnoreCertificateErrorsParams},
 };
 
 use super::Context;
@@ -19,6 +19,7 @@ pub struct Emulation {
     pub color_scheme: Option<String>,
     /// Latitude and longitude.
     pub location: Option<(f64, f64)>,
+    pub ignore_https_errors: bool,
 }
 
 impl Default for Emulation {
@@ -31,6 +32,7 @@ impl Default for Emulation {
             user_agent: None,
             color_scheme: None,
             location: None,
+            ignore_https_errors: false,
         }
     }
 }
@@ -67,6 +69,9 @@ impl Emulation {
             };
             applied.push(set(session, "screen_size", metrics));
             session.tell(SetFocusEmulationEnabledParams::new(true));
+        }
+        if self.ignore_https_errors {
+            session.tell(SetIgnoreCertificateErrorsParams::new(true));
         }
         if let Some(timezone) = &self.timezone {
             applied.push(set(session, "timezone", SetTimezoneOverrideParams::new(timezone)));
@@ -121,12 +126,12 @@ impl Context {
 
     pub(crate) fn grant(&self, permission: &'static str) -> Applied {
         let grant = SetPermissionParams {
-            browser_context_id: Some(self.id.clone()),
+            browser_context_id: self.id(),
             ..SetPermissionParams::new(
                 PermissionDescriptor::new(permission),
                 PermissionSetting::Granted,
             )
         };
-        set(self.root(), permission, grant)
+        set(&self.root(), permission, grant)
     }
 }

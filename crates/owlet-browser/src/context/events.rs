@@ -5,17 +5,19 @@ use std::sync::Arc;
 use owlet_cdp::{
     Event, Session,
     js_protocol::runtime,
-    protocol::{network, page, performance},
+    protocol::{dom_storage, network, page, performance},
 };
+use owlet_net::{Gate, without_password};
 use serde::Deserialize;
 use tokio::time::Instant;
 
 use super::{
-    Context, Frame, Moment, State, Tab, World, pdf,
+    Context, Frame, Moment, State, Tab, World,
     state::{FileChooser, Navigation, Request, Response},
 };
 use crate::{
     chromium::{auto_attach, release},
+    page::load_failure::{EGRESS_FAILED, explain},
     scripts,
 };
 
@@ -32,7 +34,9 @@ pub(crate) struct Target {
     pub target_id: String,
     pub r#type: String,
     pub browser_context_id: String,
+    pub url: String,
     pub opener_id: Option<String>,
+    pub can_access_opener: bool,
     pub parent_frame_id: Option<String>,
 }
 
@@ -45,6 +49,7 @@ struct Fields {
     frame: FrameFields,
     loader_id: String,
     request_id: String,
+    request: RequestFields,
     response: ResponseFields,
     context: WorldFields,
     execution_context_unique_id: String,
@@ -70,6 +75,11 @@ struct FrameFields {
     url: String,
     url_fragment: String,
     unreachable_url: Option<String>,
+}
+
+#[derive(Deserialize, Default)]
+struct RequestFields {
+    url: String,
 }
 
 #[derive(Deserialize, Default)]
@@ -123,7 +133,8 @@ impl Context {
             ..Default::default()
         });
         session.tell(page::SetInterceptFileChooserDialogParams::new(true));
-        session.tell(pdf::intercept_documents());
+        session.tell(dom_storage::EnableParams::default());
+        self.read(|state| state.tab(tab).map(|tab| session.tell(tab.interception())));
         session.tell(auto_attach());
         let is_tab =
             self.read(|state| state.tab(tab).is_some_and(|it| it.session.id() == session.id()));
@@ -146,7 +157,8 @@ impl Context {
             "Target.attachedToTarget" => return self.on_child_target(tab, session, event),
             "Page.javascriptDialogOpening" => return self.on_dialog(tab, session, event),
             "Page.javascriptDialogClosed" => return self.update(|it| it.dialogs.closed(tab)),
-            "Fetch.requestPaused" => return pdf::on_document(session, event),
+            "Fetch.requestPaused" => return self.on_paused(tab, session, event),
+            method if method.starts_with("DOMStorage.") => return self.on_storage(tab, event),
             "Page.frameAttached" => |it, e| it.attached(&e.frame_id, e.parent_frame_id),
             "Page.frameDetached" => |it, e| it.detached(&e),
             "Page.frameRequestedNavigation" | "Page.frameStartedNavigating" => {
@@ -175,9 +187,7 @@ impl Context {
             "Network.requestWillBeSent" => |it, e| it.requested(e),
             "Network.responseReceived" => |it, e| it.responded(e),
             "Network.loadingFinished" | "Network.loadingFailed" => |it, e| it.request_ended(e),
-            "Inspector.targetCrashed" => {
-                |it, _| it.tab.crashed |= it.session.id() == it.tab.session.id()
-            }
+            "Inspector.targetCrashed" => |it, _| it.crashed(),
             "Inspector.targetReloadedAfterCrash" => |it, _| it.tab.crashed = false,
             _ => return,
         };
@@ -191,7 +201,7 @@ impl Context {
             let now = state.tick();
             let State { tabs, handles, .. } = state;
             if let Some(tab) = tabs.iter_mut().find(|it| it.id == tab) {
-                apply(&mut Update { tab, handles, session, now });
+                apply(&mut Update { tab, handles, session, now, gate: self.gate() });
             }
         });
     }
@@ -207,24 +217,26 @@ impl Context {
     }
 }
 
-fn without_password(url: String) -> String {
-    match url::Url::parse(&url) {
-        Ok(mut parsed) if parsed.password().is_some() => {
-            parsed.set_password(None).map_or(url, |()| parsed.into())
-        }
-        _ => url,
-    }
-}
-
 /// One event's change to one tab.
 struct Update<'a> {
     tab: &'a mut Tab,
     handles: &'a parking_lot::Mutex<owlmark::Handles>,
     session: &'a Session,
     now: Moment,
+    gate: &'a Gate,
 }
 
 impl Update<'_> {
+    fn crashed(&mut self) {
+        let session = self.session.id();
+        self.forget(|world| world.session.id() == session);
+        if session == self.tab.session.id() {
+            (self.tab.crashed, self.tab.owed) = (true, Some(self.tab.url()));
+            self.tab.requests.clear();
+            self.tab.frames.iter_mut().for_each(|frame| frame.navigation = None);
+        }
+    }
+
     fn attached(&mut self, id: &str, parent: Option<String>) {
         if self.tab.frame(id).is_none() {
             self.tab.frames.push(Frame { id: id.to_owned(), parent, ..Frame::default() });
@@ -305,12 +317,12 @@ impl Update<'_> {
         self.tab.requests.retain(|_, it| it.frame != fields.id || it.loader == fields.loader_id);
         if fields.id == self.tab.id {
             self.tab.title.clear();
-            (self.tab.last_view, self.tab.current_frame) = (None, None);
+            (self.tab.last_view, self.tab.current_frame, self.tab.owed) = (None, None, None);
         }
         let Some(frame) = self.tab.frame_mut(&fields.id) else { return };
         frame.shows_error = fields.unreachable_url.is_some();
         frame.url =
-            without_password(fields.unreachable_url.unwrap_or(fields.url + &fields.url_fragment));
+            without_password(&fields.unreachable_url.unwrap_or(fields.url + &fields.url_fragment));
         frame.name = fields.name;
         frame.response.take_if(|response| response.loader != fields.loader_id);
         frame.committed_at = self.now;
@@ -320,7 +332,7 @@ impl Update<'_> {
 
     fn moved(&mut self, event: Fields) {
         if let Some(frame) = self.tab.frame_mut(&event.frame_id) {
-            (frame.url, frame.moved_at) = (without_password(event.url), self.now);
+            (frame.url, frame.moved_at) = (without_password(&event.url), self.now);
             frame.navigation.take_if(|navigation| !navigation.started);
         }
     }
@@ -351,9 +363,10 @@ impl Update<'_> {
             frame.navigation = Some(Navigation { at: self.now, started: true, answered: false });
             frame.failure = None;
         }
+        let url = if event.r#type == "Document" { event.request.url } else { String::new() };
         let Fields { frame_id: frame, loader_id: loader, r#type: kind, .. } = event;
         self.tab.last_request_event = Instant::now();
-        let request = Request { at: self.now, began: Instant::now(), frame, loader, kind };
+        let request = Request { at: self.now, began: Instant::now(), url, frame, loader, kind };
         self.tab.requests.insert(event.request_id, request);
     }
 
@@ -383,7 +396,10 @@ impl Update<'_> {
             if event.error_text == "net::ERR_ABORTED" {
                 frame.navigation.take_if(|navigation| navigation.at <= request.at);
             }
-            frame.failure = Some(event.error_text);
+            let cause =
+                self.gate.failure(&request.url).filter(|_| event.error_text == EGRESS_FAILED);
+            frame.failure =
+                Some(cause.map_or_else(|| explain(&event.error_text), |it| it.to_string()));
         }
     }
 }

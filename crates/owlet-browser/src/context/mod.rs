@@ -2,15 +2,19 @@
 //!
 //! Events update one `State` under one lock. Calls read it, or wait on it with `until`.
 
+mod cookies;
 mod dialogs;
 mod downloads;
 mod emulation;
 mod events;
+mod intercept;
 mod pdf;
+mod recovery;
 mod state;
+mod storage;
 mod tabs;
 
-use std::{sync::Arc, time::Duration};
+use std::{path::Path, sync::Arc, time::Duration};
 
 pub use dialogs::{Dialog, DialogAction, DialogKind};
 pub use downloads::{Download, DownloadStatus};
@@ -20,49 +24,112 @@ use owlet_cdp::{
     Session,
     protocol::{browser::*, target::*},
 };
+use owlet_net::{Egress, Gate, Network};
 use parking_lot::Mutex;
-pub use pdf::{PDF_COMMAND, pdf_as_html};
+pub use pdf::{PDF_COMMAND, run_pdf_command};
 pub(crate) use state::{Frame, Moment, Request, State, Tab, World};
+pub(crate) use storage::Items;
 pub use tabs::{PopupPolicy, TabInfo};
+use tempfile::TempDir;
 use tokio::sync::watch;
 
 use crate::{
     Error, Result,
-    chromium::{Chromium, Scratch},
+    chromium::{Contexts, Supervisor},
 };
 
 pub struct Context {
-    chromium: Arc<Chromium>,
-    pub(crate) id: BrowserContextId,
+    supervisor: Arc<Supervisor>,
+    home: Mutex<Home>,
+    egress: Egress,
     /// Downloads arrive here, and uploads are staged here.
-    pub(crate) scratch: Scratch,
+    pub(crate) scratch: TempDir,
     state: Mutex<State>,
     changed: watch::Sender<()>,
+    /// Held while the context is being restored in a new browser.
+    restoring: tokio::sync::Mutex<()>,
+}
+
+/// The context as one browser process knows it. Dropping it discards what the browser holds.
+struct Home {
+    root: Session,
+    id: BrowserContextId,
+    routes: Contexts,
+}
+
+impl Home {
+    async fn new(supervisor: &Arc<Supervisor>, egress: &Egress, downloads: &Path) -> Result<Self> {
+        let chromium = supervisor.running().await?;
+        let (root, routes) = (chromium.session().clone(), chromium.contexts.clone());
+        let created = root.send(CreateBrowserContextParams {
+            proxy_server: Some(format!("socks5://{}", egress.address)),
+            // Chromium would otherwise reach loopback and link-local addresses directly.
+            proxy_bypass_list: Some("<-loopback>".to_owned()),
+            ..Default::default()
+        });
+        // In a task, so that the context is discarded even if its caller has given up.
+        let made = tokio::spawn(async {
+            Ok::<_, Error>(Self { id: created.await?.browser_context_id, root, routes })
+        });
+        let home = made.await.map_err(|_| Error::Closed)??;
+        home.root.tell(SetDownloadBehaviorParams {
+            behavior: SetDownloadBehaviorBehavior::AllowAndName,
+            browser_context_id: Some(home.id.clone()),
+            download_path: Some(downloads.display().to_string()),
+            events_enabled: Some(true),
+        });
+        Ok(home)
+    }
+
+    fn route_events_to(&self, context: &Arc<Context>) {
+        self.routes.lock().insert(self.id.inner().clone(), Arc::downgrade(context));
+    }
+
+    fn discard(&self) {
+        self.root.tell(DisposeBrowserContextParams::new(self.id.clone()));
+        self.routes.lock().remove(self.id.inner());
+    }
+}
+
+impl Drop for Home {
+    fn drop(&mut self) {
+        self.discard();
+    }
 }
 
 impl Context {
-    pub(crate) async fn open(chromium: Arc<Chromium>) -> Result<Arc<Self>> {
-        let parent = chromium.process.scratch.path();
-        let scratch = Scratch::new_in(parent)
-            .map_err(|cause| owlet_store::Error::Io { path: parent.to_owned(), cause })?;
-        let created = chromium.session().send(CreateBrowserContextParams::default()).await?;
-        let id = created.browser_context_id;
-        chromium.session().tell(SetDownloadBehaviorParams {
-            behavior: SetDownloadBehaviorBehavior::AllowAndName,
-            browser_context_id: Some(id.clone()),
-            download_path: Some(scratch.path().display().to_string()),
-            events_enabled: Some(true),
+    pub(crate) async fn open(
+        supervisor: &Arc<Supervisor>,
+        network: &Arc<Network>,
+    ) -> Result<Arc<Self>> {
+        let scratch = supervisor.scratch.folder().map_err(Error::Scratch)?;
+        let egress = Egress::listen(network).await.map_err(Error::Egress)?;
+        let context = Arc::new(Self {
+            home: Home::new(supervisor, &egress, scratch.path()).await?.into(),
+            supervisor: supervisor.clone(),
+            egress,
+            scratch,
+            state: Mutex::default(),
+            changed: watch::Sender::new(()),
+            restoring: tokio::sync::Mutex::default(),
         });
-        let (state, changed) = (Mutex::default(), watch::Sender::new(()));
-        let context = Arc::new(Self { chromium, id, scratch, state, changed });
-        let key = context.id.inner().clone();
-        context.chromium.contexts.lock().insert(key, Arc::downgrade(&context));
+        context.home.lock().route_events_to(&context);
         context.new_tab().await?;
         Ok(context)
     }
 
-    pub(crate) fn root(&self) -> &Session {
-        self.chromium.session()
+    /// The browser's own session.
+    pub(crate) fn root(&self) -> Session {
+        self.home.lock().root.clone()
+    }
+
+    /// Its id in the browser, as commands take it.
+    pub(crate) fn id(&self) -> Option<BrowserContextId> {
+        Some(self.home.lock().id.clone())
+    }
+
+    pub fn gate(&self) -> &Gate {
+        &self.egress.gate
     }
 
     pub(crate) fn read<T>(&self, read: impl FnOnce(&State) -> T) -> T {
@@ -81,7 +148,7 @@ impl Context {
 
     /// Waits until `check` has an answer. Fails if the context or the browser goes first.
     pub(crate) async fn until<T>(&self, check: impl Fn(&State) -> Option<T>) -> Result<T> {
-        let mut changed = self.changed.subscribe();
+        let (mut changed, root) = (self.changed.subscribe(), self.root());
         loop {
             match self.read(|state| (state.closed, check(state))) {
                 (true, _) => return Err(Error::Closed),
@@ -90,7 +157,7 @@ impl Context {
             }
             tokio::select! {
                 _ = changed.changed() => {}
-                () = self.root().closed() => {
+                () = root.closed() => {
                     return Err(owlet_cdp::Error::Closed("the call".to_owned()).into());
                 }
             }
@@ -115,27 +182,18 @@ impl Context {
         }
     }
 
-    /// Whether its browser has stopped.
-    pub fn is_lost(&self) -> bool {
-        self.root().is_closed()
+    pub fn is_closed(&self) -> bool {
+        self.read(|state| state.closed)
     }
 
     pub(crate) fn is_usable(&self) -> bool {
-        !self.is_lost()
-            && self.read(|state| !state.closed && state.tabs.iter().all(|tab| !tab.crashed))
+        !self.root().is_closed() && self.read(|state| state.tabs.iter().all(|tab| !tab.crashed))
     }
 
     /// Ends calls that are running, and discards everything that the context held.
     pub fn close(&self) {
-        if !self.update(|state| std::mem::replace(&mut state.closed, true)) {
-            self.root().tell(DisposeBrowserContextParams::new(self.id.clone()));
-            self.chromium.contexts.lock().remove(self.id.inner());
-        }
-    }
-}
-
-impl Drop for Context {
-    fn drop(&mut self) {
-        self.close();
+        self.update(|state| state.closed = true);
+        self.home.lock().discard();
+        self.egress.close();
     }
 }

@@ -1,42 +1,33 @@
 //! Opens a PDF as its text, in place of a viewer that headless Chromium lacks.
 
-use std::{process::Stdio, time::Duration};
+use std::{io::Read, process::Stdio, time::Duration};
 
 use base64::prelude::*;
-use owlet_cdp::{
-    Event, Session,
-    protocol::{fetch::*, network::ResourceType},
+use nix::{
+    sys::resource::{Resource, setrlimit},
+    unistd::{Uid, setgid, setuid},
 };
-use serde::Deserialize;
-use tokio::{io::AsyncWriteExt, process::Command, time::timeout};
+use owlet_cdp::{
+    Session,
+    protocol::{fetch::*, io::ReadParams, network::ErrorReason},
+};
+use tokio::{io::AsyncWriteExt, process::Command, sync::Semaphore, time::timeout};
 
-/// The hidden command of our own binary that runs [`pdf_as_html`]. The parser may panic or loop on
+use super::intercept::Paused;
+use crate::chromium::scratch::NOBODY;
+
+/// The hidden command of our own binary that runs [`run_pdf_command`]. The parser may panic or loop on
 /// a damaged file, so it gets a process of its own.
 pub const PDF_COMMAND: &str = "pdf-as-html";
 const DEADLINE: Duration = Duration::from_secs(15);
 /// Larger ones are downloaded instead.
 const LARGEST: u64 = 50 << 20;
+const MOST_MEMORY: u64 = 2 << 30;
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Paused {
-    request_id: String,
-    response_status_code: Option<u16>,
-    #[serde(default)]
-    response_headers: Vec<HeaderEntry>,
-}
+/// A page may hold any number of PDFs.
+static CONVERTERS: Semaphore = Semaphore::const_new(4);
 
-pub(super) fn intercept_documents() -> EnableParams {
-    let documents = RequestPattern {
-        url_pattern: None,
-        resource_type: Some(ResourceType::Document),
-        request_stage: Some(RequestStage::Response),
-    };
-    EnableParams { patterns: Some(vec![documents]), handle_auth_requests: None }
-}
-
-pub(super) fn on_document(session: &Session, event: &Event) {
-    let Some(paused) = event.parse::<Paused>() else { return };
+pub(super) fn on_document(session: &Session, paused: Paused) {
     let header = |name: &str| {
         let found = paused.response_headers.iter().find(|it| it.name.eq_ignore_ascii_case(name));
         found.map(|it| it.value.to_lowercase()).unwrap_or_default()
@@ -56,13 +47,15 @@ async fn answer(session: Session, paused: Paused, is_small: bool) {
     // A file with no text to show is still of use as a download, and of none in a viewer.
     response_headers.retain(|it| !it.name.eq_ignore_ascii_case("content-disposition"));
     response_headers.push(HeaderEntry::new("Content-Disposition", "attachment"));
-    let pdf = if is_small { body_of(&session, &request_id).await } else { None };
-    let Some(pdf) = pdf else {
+    if !is_small {
         return session.tell(ContinueResponseParams {
             response_code: Some(200),
             response_headers: Some(response_headers),
             ..ContinueResponseParams::new(request_id)
         });
+    }
+    let Some(pdf) = body_of(&session, &request_id).await else {
+        return session.tell(FailRequestParams::new(request_id, ErrorReason::Failed));
     };
     let html = timeout(DEADLINE, convert(&pdf)).await.ok().flatten();
     if html.is_some() {
@@ -78,16 +71,26 @@ async fn answer(session: Session, paused: Paused, is_small: bool) {
     });
 }
 
+/// In pieces, since a server need not say how much it will send.
 async fn body_of(session: &Session, request: &str) -> Option<Vec<u8>> {
-    let body = session.send(GetResponseBodyParams::new(request.to_owned())).await.ok()?;
-    if body.base64_encoded {
-        BASE64_STANDARD.decode(body.body).ok()
-    } else {
-        Some(body.body.into())
+    let stream = session.send(TakeResponseBodyAsStreamParams::new(request.to_owned()));
+    let read = ReadParams { size: Some(1 << 20), ..ReadParams::new(stream.await.ok()?.stream) };
+    let mut body = Vec::new();
+    while body.len() as u64 <= LARGEST {
+        let piece = session.send(read.clone()).await.ok()?;
+        match piece.base64_encoded {
+            Some(true) => BASE64_STANDARD.decode_vec(piece.data, &mut body).ok()?,
+            _ => body.extend(piece.data.into_bytes()),
+        }
+        if piece.eof {
+            return Some(body);
+        }
     }
+    None
 }
 
 async fn convert(pdf: &[u8]) -> Option<Vec<u8>> {
+    let _turn = CONVERTERS.acquire().await.ok()?;
     let mut child = Command::new(std::env::current_exe().ok()?)
         .arg(PDF_COMMAND)
         .env_clear()
@@ -102,8 +105,22 @@ async fn convert(pdf: &[u8]) -> Option<Vec<u8>> {
     output.status.success().then_some(output.stdout)
 }
 
+/// Reads a PDF on standard input and prints its HTML, with limits that hold even if the server dies.
+pub fn run_pdf_command() -> Option<()> {
+    setrlimit(Resource::RLIMIT_CPU, DEADLINE.as_secs(), DEADLINE.as_secs()).ok()?;
+    // macOS has no such limit.
+    let _ = setrlimit(Resource::RLIMIT_AS, MOST_MEMORY, MOST_MEMORY);
+    if Uid::effective().is_root() {
+        setgid(NOBODY.into()).and_then(|()| setuid(NOBODY.into())).ok()?;
+    }
+    let mut pdf = Vec::new();
+    std::io::stdin().read_to_end(&mut pdf).ok()?;
+    print!("{}", pdf_as_html(&pdf)?);
+    Some(())
+}
+
 /// A heading for each page and a paragraph for each block of text; none if the file has no text.
-pub fn pdf_as_html(pdf: &[u8]) -> Option<String> {
+fn pdf_as_html(pdf: &[u8]) -> Option<String> {
     let pages = pdf_extract::extract_text_from_mem_by_pages(pdf).ok()?;
     let mut html = "<!doctype html><title>PDF document</title>".to_owned();
     for (index, page) in pages.iter().enumerate() {

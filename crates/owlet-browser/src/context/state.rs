@@ -8,13 +8,17 @@ use owlet_cdp::Session;
 use owlmark::{Handles, NodeId};
 use tokio::time::Instant;
 
-use super::{Emulation, PopupPolicy, dialogs::Dialogs, downloads::Downloads};
+use super::{
+    Emulation, PopupPolicy, dialogs::Dialogs, downloads::Downloads, recovery::Checkpoint,
+    storage::Storage,
+};
 
 /// A point in the order of a context's events.
 pub(crate) type Moment = u64;
 
 #[derive(Default)]
 pub(crate) struct State {
+    pub is_handed_out: bool,
     pub closed: bool,
     /// Counts events.
     pub now: Moment,
@@ -29,12 +33,22 @@ pub(crate) struct State {
     pub dialogs: Dialogs,
     pub downloads: Downloads,
     pub clipboard: String,
+    pub storage: Storage,
+    pub checkpoint: Checkpoint,
+    pub is_restoring: bool,
+    /// The caller has yet to be told that the context, or a tab, was brought back.
+    pub recovered: bool,
 }
 
 impl State {
     pub fn tick(&mut self) -> Moment {
         self.now += 1;
         self.now
+    }
+
+    /// The tabs that the caller knows of.
+    pub fn shown_tabs(&self) -> impl DoubleEndedIterator<Item = &Tab> {
+        self.tabs.iter().filter(|tab| !tab.is_hidden)
     }
 
     pub fn tab(&self, id: &str) -> Option<&Tab> {
@@ -52,7 +66,15 @@ pub(crate) struct Tab {
     pub session: Session,
     pub opener: Option<String>,
     pub opened_at: Moment,
+    /// What callers know it by, also after a recovery.
+    pub number: Moment,
+    /// Owlet opened it for its own work.
+    pub is_hidden: bool,
+    /// Each of its requests is answered with an empty page.
+    pub is_offline: bool,
     pub crashed: bool,
+    /// The URL that it showed before a crash, and loads when it is next used.
+    pub owed: Option<String>,
     pub title: String,
     /// Parents before children; the main frame is first.
     pub frames: Vec<Frame>,
@@ -84,7 +106,7 @@ impl Tab {
     }
 
     pub fn url(&self) -> String {
-        self.frame(&self.id).map(|frame| frame.url.clone()).unwrap_or_default()
+        self.owed.as_ref().or(self.frame(&self.id).map(|it| &it.url)).cloned().unwrap_or_default()
     }
 
     pub fn world_of(&self, node: NodeId) -> Option<World> {
@@ -150,6 +172,8 @@ pub(crate) struct Response {
 pub(crate) struct Request {
     pub at: Moment,
     pub began: Instant,
+    /// Kept only for documents.
+    pub url: String,
     pub frame: String,
     pub loader: String,
     /// Chromium's resource type.

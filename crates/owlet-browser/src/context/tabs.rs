@@ -16,6 +16,8 @@ use crate::{Error, Page, Result};
 const OPEN_DEADLINE: Duration = Duration::from_secs(20);
 /// Popups past this many tabs are blocked.
 const MOST_TABS: usize = 50;
+/// A tab that is opened at this URL, and not by a page, is one of Owlet's own.
+const HIDDEN: &str = "about:blank#hidden";
 
 #[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, ToSchema)]
 #[serde(rename_all = "snake_case")]
@@ -39,7 +41,7 @@ impl Tab {
     pub(crate) fn info(&self, state: &State) -> TabInfo {
         let (url, title) = (self.url(), self.title.clone());
         TabInfo {
-            tab_id: format!("tab_{}", self.opened_at),
+            tab_id: format!("tab_{}", self.number),
             url,
             title,
             active: self.id == state.active,
@@ -53,20 +55,33 @@ impl Context {
         let is_blocked = self.update(|state| {
             let opened_at = state.tick();
             let main = Frame { id: id.clone(), url: "about:blank".to_owned(), ..Frame::default() };
-            let is_refused =
-                state.popup_policy == PopupPolicy::Block || state.tabs.len() >= MOST_TABS;
-            if let Some(opener) = target.opener_id.as_ref().filter(|_| is_refused) {
-                let asked = state.tab(opener).and_then(|opener| opener.window_asked.clone());
-                state.blocked_popups.truncate(1000);
-                state.blocked_popups.push((opened_at, asked.unwrap_or_default().1));
+            let opener = target.opener_id.as_ref().and_then(|opener| state.tab(opener));
+            let is_hidden = target.url == HIDDEN && target.opener_id.is_none();
+            let is_full = !is_hidden && state.shown_tabs().count() >= MOST_TABS;
+            let is_unwanted = state.popup_policy == PopupPolicy::Block && opener.is_some();
+            if opener.is_some_and(|it| it.is_hidden) {
                 return true;
+            }
+            if is_full || is_unwanted {
+                let asked = opener.and_then(|opener| opener.window_asked.clone());
+                let url = asked.unwrap_or_default().1.chars().take(2000).collect();
+                state.blocked_popups.truncate(1000);
+                state.blocked_popups.push((opened_at, url));
+                return true;
+            }
+            if let Some(opener) = opener.filter(|_| target.can_access_opener).map(|it| it.number) {
+                state.storage.copy_session(opener, opened_at);
             }
             state.tabs.push(Tab {
                 id: id.clone(),
                 session: session.clone(),
                 opener: target.opener_id,
                 opened_at,
+                number: opened_at,
+                is_hidden,
+                is_offline: false,
                 crashed: false,
+                owed: None,
                 title: String::new(),
                 frames: vec![main],
                 current_frame: None,
@@ -94,7 +109,7 @@ impl Context {
         session.tell(owlet_cdp::protocol::fetch::EnableParams::default());
         let resumed =
             session.send(owlet_cdp::js_protocol::runtime::RunIfWaitingForDebuggerParams::default());
-        let root = self.root().clone();
+        let root = self.root();
         tokio::spawn(async move {
             let _ = tokio::time::timeout(Duration::from_secs(1), resumed).await;
             root.tell(CloseTargetParams::new(id));
@@ -118,15 +133,20 @@ impl Context {
 
     /// Opens a blank tab and makes it the active one.
     pub async fn new_tab(self: &Arc<Self>) -> Result<Page> {
-        if self.read(|state| state.tabs.len()) >= MOST_TABS {
+        if self.read(|state| state.shown_tabs().count()) >= MOST_TABS {
             return Err(Error::Invalid(format!(
                 "a context holds {MOST_TABS} tabs; close one first"
             )));
         }
-        let blank = CreateTargetParams {
-            browser_context_id: Some(self.id.clone()),
-            ..CreateTargetParams::new("about:blank")
-        };
+        let page = self.open_tab("about:blank").await?;
+        let id = page.read(|tab| tab.id.clone())?;
+        self.update(|state| state.active = id);
+        Ok(page)
+    }
+
+    async fn open_tab(self: &Arc<Self>, url: &str) -> Result<Page> {
+        let blank =
+            CreateTargetParams { browser_context_id: self.id(), ..CreateTargetParams::new(url) };
         let id = self.root().send(blank).await?.target_id;
         let ready = |state: &State| {
             let tab = state.tab(id.inner())?;
@@ -137,7 +157,6 @@ impl Context {
         let page = self.wait_for("opening a tab", OPEN_DEADLINE, ready).await?;
         // Answered only after all the set-up before it.
         page.ready().await?;
-        self.update(|state| state.active = id.into());
         Ok(page)
     }
 
@@ -147,12 +166,13 @@ impl Context {
     }
 
     pub async fn tabs(&self) -> Vec<TabInfo> {
-        let ids: Vec<String> =
-            self.read(|state| state.tabs.iter().map(|tab| tab.id.clone()).collect());
+        let ids: Vec<String> = self.read(|state| {
+            state.shown_tabs().filter(|it| it.owed.is_none()).map(|it| it.id.clone()).collect()
+        });
         for id in ids {
             self.refresh_title(&id).await;
         }
-        self.read(|state| state.tabs.iter().map(|tab| tab.info(state)).collect())
+        self.read(|state| state.shown_tabs().map(|tab| tab.info(state)).collect())
     }
 
     /// Asks the browser, which answers even while the page is busy or shows a dialog.
@@ -165,7 +185,7 @@ impl Context {
 
     fn tab_named(&self, name: &str) -> Result<String> {
         let found = |state: &State| {
-            state.tabs.iter().find(|tab| tab.info(state).tab_id == name).map(|tab| tab.id.clone())
+            state.shown_tabs().find(|tab| tab.info(state).tab_id == name).map(|tab| tab.id.clone())
         };
         let hint = "call browser_get_tabs for the open ones";
         self.read(found).ok_or_else(|| Error::Unknown { what: "tab", id: name.to_owned(), hint })
@@ -179,7 +199,7 @@ impl Context {
 
     pub async fn close_tab(self: &Arc<Self>, name: &str) -> Result<()> {
         let id = self.tab_named(name)?;
-        if self.read(|state| state.tabs.len()) == 1 {
+        if self.read(|state| state.shown_tabs().count()) == 1 {
             self.new_tab().await?;
         }
         self.remove_tab(&id).await;
@@ -201,13 +221,14 @@ impl Context {
     }
 }
 
-fn forget_tab(state: &mut State, id: &str) {
+pub(super) fn forget_tab(state: &mut State, id: &str) {
     let Some(index) = state.tabs.iter().position(|tab| tab.id == id) else { return };
     let tab = state.tabs.remove(index);
     tab.worlds().for_each(|world| state.handles.lock().forget_document(world.document));
     state.dialogs.closed(id);
     if state.active == id {
-        let next = tab.opener.and_then(|opener| state.tab(&opener)).or(state.tabs.last());
+        let next =
+            tab.opener.and_then(|opener| state.tab(&opener)).or(state.shown_tabs().next_back());
         state.active = next.map(|tab| tab.id.clone()).unwrap_or_default();
     }
 }

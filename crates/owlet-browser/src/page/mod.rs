@@ -7,6 +7,7 @@ mod forms;
 mod frames;
 mod keyboard;
 mod keys;
+pub(crate) mod load_failure;
 mod navigate;
 mod observe;
 mod outcome;
@@ -16,6 +17,7 @@ mod pointer;
 mod probe;
 mod ready;
 mod resolve;
+mod restore;
 mod screenshot;
 mod script;
 mod scroll;
@@ -75,11 +77,11 @@ impl Page {
         self.read(Tab::url).unwrap_or_default()
     }
 
-    fn read<T>(&self, read: impl FnOnce(&Tab) -> T) -> Result<T> {
+    pub(crate) fn read<T>(&self, read: impl FnOnce(&Tab) -> T) -> Result<T> {
         self.context.read(|state| state.tab(&self.tab).map(read)).ok_or(Error::TabClosed)
     }
 
-    fn update<T>(&self, update: impl FnOnce(&mut Tab) -> T) -> Result<T> {
+    pub(crate) fn update<T>(&self, update: impl FnOnce(&mut Tab) -> T) -> Result<T> {
         self.context.update(|state| state.tab_mut(&self.tab).map(update)).ok_or(Error::TabClosed)
     }
 

@@ -12,7 +12,10 @@ use tokio::time::timeout;
 use url::Url;
 use utoipa::ToSchema;
 
-use super::{Outcome, Page};
+use super::{
+    Outcome, Page,
+    load_failure::{EGRESS_FAILED, explain},
+};
 use crate::{
     Dialog, DialogKind, Download, Error, Result,
     context::{Frame, Moment, State},
@@ -110,7 +113,9 @@ impl Page {
                 Some(why) if why == "net::ERR_ABORTED" && reply.is_download == Some(true) => Ok(()),
                 // An error status with no body is still the server's answer.
                 Some(why) if why == "net::ERR_HTTP_RESPONSE_CODE_FAILURE" => Ok(()),
-                Some(why) => Err(failed(url.as_str(), &why)),
+                // The error page that follows has the cause.
+                Some(why) if why == EGRESS_FAILED => Ok(()),
+                Some(why) => Err(failed(url.as_str(), explain(&why))),
                 None => Ok(()),
             }
         })
@@ -172,12 +177,12 @@ impl Page {
             let main = self.frame(&self.tab)?;
             if main.committed_at <= since {
                 if self.context.read(|state| refused_to_leave(state, since)) {
-                    return Err(failed(url, "net::ERR_ABORTED"));
+                    return Err(failed(url, explain("net::ERR_ABORTED")));
                 }
                 return action.finish(async { Ok(()) }).await.map(|outcome| outcome.settled);
             }
             match main.failure.filter(|_| main.shows_error && main.response.is_none()) {
-                Some(why) => Err(failed(url, &why)),
+                Some(why) => Err(failed(url, why)),
                 None => self.reach(until).await,
             }
         };
@@ -189,7 +194,7 @@ impl Page {
                 let has_answered = self.frame(&self.tab)?.committed_at > since;
                 let goal = if has_answered { "finish loading" } else { "answer" };
                 return Err(Error::NavigationTimeout {
-                    url: url.to_owned(),
+                    url: shown(url),
                     goal,
                     ms: limit.as_millis(),
                 });
@@ -286,14 +291,10 @@ fn refused_to_leave(state: &State, since: Moment) -> bool {
         .is_some_and(|it| it.r#type == DialogKind::Beforeunload && it.accepted == Some(false))
 }
 
-fn failed(url: &str, code: &str) -> Error {
-    let hint = match code.trim_start_matches("net::ERR_") {
-        "NAME_NOT_RESOLVED" => "no such host is known; check the name",
-        "CONNECTION_REFUSED" => "nothing is listening there; check the host and port",
-        "UNSAFE_PORT" => "Chromium never connects to that port; use another",
-        "ABORTED" => "the server sent no page, or the current one refused to be left",
-        code if code.starts_with("CERT_") => "the site's certificate is not trusted",
-        _ => "check the URL, and that the server can reach it",
-    };
-    Error::Navigation { url: url.chars().take(200).collect(), why: format!("{code}: {hint}") }
+fn failed(url: &str, why: String) -> Error {
+    Error::Navigation { url: shown(url), why }
+}
+
+fn shown(url: &str) -> String {
+    owlet_net::without_password(url).chars().take(200).collect()
 }

@@ -151,7 +151,7 @@ impl Page {
             self.require_arrival(id).await?;
         }
         if self.awaits_start && !self.frame(id)?.started_up {
-            self.frame_ready(id, READY_CAP).await?;
+            Box::pin(self.frame_ready(id, READY_CAP)).await?;
         }
         self.world_now(id).await
     }

@@ -80,7 +80,7 @@ impl Action<'_> {
         let mut seen = Seen::default();
         let settled = async {
             input.await.or_else(ignore_gone)?;
-            self.settle(&mut seen).await
+            Box::pin(self.settle(&mut seen)).await
         };
         seen.settled = match settled.await {
             Ok(settled) => settled,
@@ -95,7 +95,7 @@ impl Action<'_> {
             let begun = |state: &State| self.has_downloaded(state).then_some(());
             seen.settled &= timeout(SETTLE_CAP, self.page.context.until(begun)).await.is_ok();
         }
-        let new_tab = self.follow_popup(&mut seen).await?;
+        let new_tab = Box::pin(self.follow_popup(&mut seen)).await?;
         let mut outcome = self.page.context.read(|state| self.outcome(state, seen));
         if new_tab.as_ref().is_some_and(|tab| tab.active) {
             outcome.effect = Effect::Navigated;
@@ -184,7 +184,7 @@ impl Action<'_> {
         let Some((_, url)) = asked.filter(|(at, _)| *at > since) else { return Ok(None) };
         let is_new = |tab: &&Tab| tab.opened_at > since;
         let opened = |state: &State| {
-            state.tabs.iter().rfind(is_new).map(|tab| Page::new(&page.context, tab))
+            state.shown_tabs().rfind(is_new).map(|tab| Page::new(&page.context, tab))
         };
         let is_blocked =
             |state: &State| state.blocked_popups.last().is_some_and(|(at, _)| *at > since);

@@ -9,7 +9,7 @@ use owlmark::NodeId;
 use serde_json::{Value, json};
 
 use super::{Outcome, Page};
-use crate::{Error, Result, Selector, chromium::Scratch};
+use crate::{Error, Result, Selector, chromium::scratch::hand_over};
 
 impl Page {
     /// `selector` is a file input, its label, or a control that opens a file chooser.
@@ -57,7 +57,7 @@ fn stage(file: &Path, scratch: &Path) -> io::Result<String> {
     let folder = tempfile::tempdir_in(scratch)?.keep();
     let copy = folder.join(file.file_name().unwrap_or_default());
     std::fs::copy(file, &copy)?;
-    Scratch::hand_over(&copy)?;
-    Scratch::hand_over(&folder)?;
+    hand_over(&copy)?;
+    hand_over(&folder)?;
     Ok(copy.display().to_string())
 }

@@ -1,10 +1,11 @@
-//! Stops a script that never yields, so that it cannot hang the calls behind it.
+//! Stops a script that never yields, or else ends its process, so that it cannot hang later calls.
 
 use std::time::Duration;
 
 use owlet_cdp::{
     Session,
     js_protocol::runtime::{EvaluateParams, TerminateExecutionParams},
+    protocol::page::CrashParams,
 };
 use tokio::time::{sleep, timeout};
 
@@ -12,6 +13,8 @@ use super::Page;
 
 const PING_AFTER: Duration = Duration::from_secs(1);
 const LONGEST_TASK: Duration = Duration::from_secs(7);
+/// Time for a stopped script's timer to start it again.
+const RELAPSE: Duration = Duration::from_millis(100);
 
 impl Page {
     /// Runs `work`, watching the page's processes meanwhile.
@@ -48,9 +51,22 @@ impl Page {
     }
 
     async fn revive(&self, session: &Session) {
+        if !self.is_hung(session).await {
+            return;
+        }
+        session.tell(TerminateExecutionParams::default());
+        let now = self.context.update(crate::context::State::tick);
+        let _ = self.update(|tab| tab.script_stopped_at = now);
+        sleep(RELAPSE).await;
+        if self.is_hung(session).await {
+            session.tell(CrashParams::default());
+        }
+    }
+
+    async fn is_hung(&self, session: &Session) -> bool {
         let ping = self.unless_stuck(session.send(EvaluateParams::new("0")));
         if timeout(LONGEST_TASK, ping).await.is_ok() {
-            return;
+            return false;
         }
         // While a navigation waits for its server, Chromium holds the ping back.
         let awaits_server = self.read(|tab| {
@@ -64,10 +80,6 @@ impl Page {
                 is_here && is_requested && !navigation.answered
             })
         });
-        if !awaits_server.unwrap_or(true) {
-            session.tell(TerminateExecutionParams::default());
-            let now = self.context.update(crate::context::State::tick);
-            let _ = self.update(|tab| tab.script_stopped_at = now);
-        }
+        !awaits_server.unwrap_or(true)
     }
 }

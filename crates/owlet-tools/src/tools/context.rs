@@ -1,8 +1,12 @@
 //! Opening, listing and closing contexts.
 
 use owlet_browser::Emulation;
+use owlet_net::{Access, Domains};
 
 use super::prelude::*;
+
+/// How long a full server waits for a context to close.
+const SEAT_WAIT: Duration = Duration::from_secs(9);
 
 pub fn register(tools: &mut Registry) {
     tools.add::<CreateContext>().add::<CloseContext>().add::<ListContexts>();
@@ -29,6 +33,10 @@ struct CreateContext {
     latitude: Option<f64>,
     #[schema(minimum = -180, maximum = 180)]
     longitude: Option<f64>,
+    /// Reach only these hosts and their subdomains, such as ["example.com"].
+    allowed_domains: Option<Vec<String>>,
+    /// Accept any certificate, for a self-signed test site.
+    ignore_https_errors: Option<bool>,
     /// Not supported: refused, so that traffic never goes direct by mistake.
     proxy_host: Option<String>,
     /// Not supported.
@@ -77,11 +85,16 @@ impl Tool for CreateContext {
                 "profiles are not supported; leave out profile_path to start empty".into(),
             ));
         }
+        let domains = self.allowed_domains.as_deref().map(Domains::parse).transpose();
+        let domains = domains.map_err(|_| {
+            ToolError::invalid("allowed_domains", "list bare hosts, such as [\"example.com\"]")
+        })?;
         let emulation = self.emulation()?;
-        let context = call.service.browser.new_context().await?;
+        let seat = call.service.seats.take(&call.caller, SEAT_WAIT.min(call.limit / 2)).await?;
+        let context = call.service.browser.new_context(Access { domains, ..call.access() }).await?;
         context.emulate(emulation).await?;
         context.download_to(call.files(), "downloads");
-        Ok(Created { context_id: call.service.contexts.insert(&call.caller, context) })
+        Ok(Created { context_id: call.service.contexts.insert(&call.caller, context, seat) })
     }
 }
 
@@ -105,6 +118,7 @@ impl CreateContext {
             color_scheme: matches!(self.color_scheme, Some(ColorScheme::Dark))
                 .then(|| "dark".to_owned()),
             location: self.latitude.zip(self.longitude),
+            ignore_https_errors: self.ignore_https_errors == Some(true),
         })
     }
 }
@@ -123,7 +137,7 @@ fn viewport(size: &str) -> Result<(u32, u32)> {
 struct CloseContext {}
 
 impl Tool for CloseContext {
-    const SPEC: Spec = Spec::new("browser_close_context");
+    const SPEC: Spec = Spec::new("browser_close_context").ends_work();
     type On = Arc<Context>;
     type Output = Done;
 

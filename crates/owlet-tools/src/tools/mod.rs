@@ -14,6 +14,7 @@ mod navigation;
 mod observe;
 mod pointer;
 mod scroll;
+mod server;
 mod tabs;
 mod wait;
 
@@ -36,6 +37,7 @@ pub(crate) fn register(tools: &mut Registry) {
     frames::register(tools.family("frames"));
     dialogs::register(tools.family("dialogs"));
     downloads::register(tools.family("downloads"));
+    server::register(tools.family("server"));
 }
 
 /// What nearly every family needs.

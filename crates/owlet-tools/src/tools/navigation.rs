@@ -28,7 +28,7 @@ struct Navigate {
 }
 
 impl Tool for Navigate {
-    const SPEC: Spec = Spec::action("browser_navigate");
+    const SPEC: Spec = Spec::action("browser_navigate").leaves_page();
     type On = Page;
     type Output = Done<Arrival>;
 
@@ -37,7 +37,7 @@ impl Tool for Navigate {
     }
 
     async fn run(self, page: &Page, call: &Call) -> Result<Done<Arrival>> {
-        let url = owlet_net::page_url(&self.url)?;
+        let url = call.page_url(&self.url).await?;
         Ok(arrived(page.navigate(&url, self.wait_until, call.timeout(self.timeout, 30_000)).await?))
     }
 }

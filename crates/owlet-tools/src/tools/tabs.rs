@@ -71,12 +71,15 @@ struct NewTab {
 }
 
 impl Tool for NewTab {
-    const SPEC: Spec = Spec::action("browser_new_tab");
+    const SPEC: Spec = Spec::action("browser_new_tab").leaves_page();
     type On = Page;
     type Output = TabInfo;
 
-    async fn run(self, page: &Page, _: &Call) -> Result<TabInfo> {
-        let url = self.url.as_deref().map(owlet_net::page_url).transpose()?;
+    async fn run(self, page: &Page, call: &Call) -> Result<TabInfo> {
+        let url = match &self.url {
+            Some(url) => Some(call.page_url(url).await?),
+            None => None,
+        };
         let (context, before) = (page.context(), active(page.context()).await?);
         let tab = context.new_tab().await?;
         if let Some(url) = url
@@ -97,7 +100,7 @@ struct SwitchTab {
 }
 
 impl Tool for SwitchTab {
-    const SPEC: Spec = Spec::action("browser_switch_tab");
+    const SPEC: Spec = Spec::action("browser_switch_tab").leaves_page();
     type On = Page;
     type Output = Done<TabInfo>;
 
@@ -115,7 +118,7 @@ struct CloseTab {
 }
 
 impl Tool for CloseTab {
-    const SPEC: Spec = Spec::action("browser_close_tab");
+    const SPEC: Spec = Spec::action("browser_close_tab").leaves_page();
     type On = Page;
     type Output = Done;
 

@@ -1,21 +1,39 @@
-//! The one mapping from errors to responses.
+//! The one mapping from results and errors to what is sent.
 
 use axum::{
     Json,
-    http::StatusCode,
+    http::{StatusCode, header},
     response::{IntoResponse, Response},
 };
-use owlet_tools::{Fault, ToolError};
+use owlet_tools::{Answer, Fault, ToolError};
 use serde_json::{Value, json};
+
+pub(crate) fn envelope(Answer { outcome, recovered }: Answer) -> Result<Value, Failure> {
+    let mut sent = outcome.map_err(Failure::from).map(|result| {
+        let mut body = json!({ "success": true });
+        body["result"] = result;
+        body
+    });
+    if recovered {
+        let (Ok(body) | Err(Failure { body, .. })) = &mut sent;
+        body["recovered"] = true.into();
+    }
+    sent
+}
 
 pub(crate) struct Failure {
     status: StatusCode,
-    body: Value,
+    pub body: Value,
 }
 
 impl Failure {
     pub fn new(status: StatusCode, error: impl ToString) -> Self {
         Self { status, body: json!({ "success": false, "error": error.to_string() }) }
+    }
+
+    pub fn too_many(error: impl ToString, retry_after_secs: u64, limit: usize) -> Self {
+        let failure = Self::new(StatusCode::TOO_MANY_REQUESTS, error);
+        failure.with("retry_after", retry_after_secs).with("limit", limit).with("remaining", 0)
     }
 
     pub fn with(mut self, key: &str, value: impl Into<Value>) -> Self {
@@ -40,9 +58,7 @@ impl From<ToolError> for Failure {
             (ToolError::BadParameters { missing, unknown, .. }, _) => failure
                 .with("missing_fields", missing.join(","))
                 .with("unknown_fields", unknown.join(",")),
-            (ToolError::TooManyJobs(limit), _) => {
-                failure.with("retry_after", 1).with("limit", *limit).with("remaining", 0)
-            }
+            (ToolError::TooMany { limit, .. }, _) => Self::too_many(&error, 1, *limit),
             (_, Fault::Parameters) => failure.with("missing_fields", "").with("unknown_fields", ""),
             (_, Fault::NoSuchThing) => failure,
             _ => failure.with("result", error.action_result()),
@@ -52,6 +68,8 @@ impl From<ToolError> for Failure {
 
 impl IntoResponse for Failure {
     fn into_response(self) -> Response {
-        (self.status, Json(self.body)).into_response()
+        let retry_after =
+            self.body.get("retry_after").map(|secs| [(header::RETRY_AFTER, secs.to_string())]);
+        (self.status, retry_after, Json(self.body)).into_response()
     }
 }

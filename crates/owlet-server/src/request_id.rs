@@ -1,0 +1,21 @@
+//! Gives each request an id, which its log lines and its reply carry.
+
+use axum::{extract::Request, middleware::Next, response::Response};
+use tracing::Instrument;
+
+const HEADER: &str = "x-request-id";
+
+pub(crate) async fn label(request: Request, next: Next) -> Response {
+    let given = request.headers().get(HEADER).and_then(|id| id.to_str().ok());
+    let is_plain = |id: &&str| {
+        (1..=64).contains(&id.len())
+            && id.chars().all(|it| it.is_alphanumeric() || "-_.".contains(it))
+    };
+    let id = given.filter(is_plain).map_or_else(|| owlet_store::new_id("req"), str::to_owned);
+    let mut response =
+        next.run(request).instrument(tracing::error_span!("request", request_id = id)).await;
+    if let Ok(id) = id.parse() {
+        response.headers_mut().insert(HEADER, id);
+    }
+    response
+}

@@ -1,0 +1,75 @@
+//! Limits the number of contexts, with a queue in which tenants take turns.
+
+use std::{
+    collections::HashMap,
+    sync::{Arc, Weak},
+    time::Duration,
+};
+
+use owlet_browser::Usage;
+use parking_lot::Mutex;
+use tokio::{
+    sync::{OwnedSemaphorePermit, Semaphore},
+    time::{Instant, timeout_at},
+};
+
+use crate::{Caller, ToolError, tool::Result};
+
+pub(crate) struct Seats {
+    free: Arc<Semaphore>,
+    most: usize,
+    most_per_tenant: usize,
+    shares: Mutex<HashMap<Caller, Weak<Share>>>,
+    pub waiting: Usage,
+}
+
+struct Share {
+    free: Arc<Semaphore>,
+    /// Only one request of each caller stands in the common queue, so none can crowd out another.
+    turn: tokio::sync::Mutex<()>,
+}
+
+/// The right to hold one context.
+pub(crate) struct Seat {
+    _permits: [OwnedSemaphorePermit; 2],
+    _share: Arc<Share>,
+}
+
+impl Seats {
+    pub fn new(most: usize, most_per_tenant: usize) -> Self {
+        let free = Arc::new(Semaphore::new(most));
+        Self { free, most, most_per_tenant, shares: Mutex::default(), waiting: Usage::default() }
+    }
+
+    pub async fn take(&self, caller: &Caller, patience: Duration) -> Result<Seat> {
+        let (_waiting, deadline) = (self.waiting.begin(), Instant::now() + patience);
+        let full =
+            |limit, setting| ToolError::TooMany { what: "contexts are open", limit, setting };
+        let server_is_full = || full(self.most, "OWL_MAX_CONTEXTS");
+        let share = self.share_of(caller);
+        let Ok(Ok(own)) = timeout_at(deadline, share.free.clone().acquire_owned()).await else {
+            return Err(full(self.most_per_tenant, "OWL_MAX_CONTEXTS_PER_TENANT"));
+        };
+        let in_turn = async {
+            let _turn = share.turn.lock().await;
+            self.free.clone().acquire_owned().await.ok()
+        };
+        let common =
+            timeout_at(deadline, in_turn).await.ok().flatten().ok_or_else(server_is_full)?;
+        Ok(Seat { _permits: [own, common], _share: share })
+    }
+
+    fn share_of(&self, caller: &Caller) -> Arc<Share> {
+        let mut shares = self.shares.lock();
+        shares.retain(|_, share| share.strong_count() > 0);
+        shares.get(caller).and_then(Weak::upgrade).unwrap_or_else(|| {
+            let most = match caller {
+                Caller::Operator => Semaphore::MAX_PERMITS,
+                Caller::Tenant(_) => self.most_per_tenant,
+            };
+            let share = Arc::new(Share { free: Semaphore::new(most).into(), turn: ().into() });
+            shares.insert(caller.clone(), Arc::downgrade(&share));
+            share
+        })
+    }
+}

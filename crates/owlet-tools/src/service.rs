@@ -1,0 +1,90 @@
+//! Everything that calls share, from start to stop.
+
+use std::{sync::Arc, time::Duration};
+
+use owlet_browser::{Browser, Usage};
+use owlet_store::Files;
+use tokio::time::{sleep, timeout};
+use tokio_util::sync::CancellationToken;
+
+use crate::{
+    Caller, Config, Jobs, Logs, Registry, contexts::Contexts, metrics::Metrics, seats::Seats, tools,
+};
+
+/// How long a stopping server waits for the results of the last jobs to be fetched.
+const LAST_POLL: Duration = Duration::from_secs(3);
+
+pub struct Service {
+    pub registry: Registry,
+    pub jobs: Jobs,
+    pub config: Config,
+    pub(crate) browser: Arc<Browser>,
+    pub(crate) contexts: Contexts,
+    pub(crate) seats: Seats,
+    pub(crate) logs: Logs,
+    pub(crate) metrics: Metrics,
+    /// Calls and jobs that have been admitted and have not ended.
+    pub(crate) work: Usage,
+    /// From here on, no new work is taken.
+    pub(crate) draining: CancellationToken,
+    /// From here on, unfinished work fails.
+    pub(crate) stopped: CancellationToken,
+}
+
+impl Service {
+    pub fn new(browser: Arc<Browser>, config: Config, logs: Logs) -> Arc<Self> {
+        let mut registry = Registry::default();
+        tools::register(&mut registry);
+        Arc::new(Self {
+            registry,
+            jobs: Jobs::new(config.max_jobs, config.job_retention),
+            browser,
+            contexts: Contexts::new(config.context_idle),
+            seats: Seats::new(config.max_contexts, config.max_contexts_per_tenant),
+            logs,
+            metrics: Metrics::default(),
+            work: Usage::default(),
+            draining: CancellationToken::new(),
+            stopped: CancellationToken::new(),
+            config,
+        })
+    }
+
+    /// Whether the browser is running, after starting it again if it had stopped.
+    pub async fn is_healthy(&self) -> bool {
+        self.browser.version().await.is_ok()
+    }
+
+    pub(crate) fn is_local_operator(&self, caller: &Caller) -> bool {
+        self.config.is_local && *caller == Caller::Operator
+    }
+
+    pub fn files_of(&self, caller: &Caller) -> Files {
+        let Config { data_dir, file_roots, largest_file, .. } = &self.config;
+        let working_dir = std::env::current_dir().ok().filter(|_| self.is_local_operator(caller));
+        data_dir.files(caller.tenant(), file_roots, *largest_file).also_reading(working_dir)
+    }
+
+    pub fn is_draining(&self) -> bool {
+        self.draining.is_cancelled()
+    }
+
+    /// Refuses new work, and completes when the rest is done.
+    pub async fn drain(&self) {
+        self.draining.cancel();
+        self.work.idle_for(Duration::ZERO).await;
+        let fetched = async {
+            while self.jobs.has_news(LAST_POLL) {
+                sleep(Duration::from_millis(20)).await;
+            }
+        };
+        let _ = timeout(LAST_POLL, fetched).await;
+    }
+
+    /// Fails what is still running, so that each call has an answer, and ends the browser.
+    pub async fn stop(&self) {
+        self.draining.cancel();
+        self.stopped.cancel();
+        self.browser.stop().await;
+    }
+}
