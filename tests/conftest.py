@@ -4,6 +4,8 @@ from contextlib import ExitStack, closing
 import pytest
 
 from harness import Json, OpenTab, Server, Site, StartServer, Tab
+from harness.keys import Keys
+from harness.tenants import serving_tenants
 
 
 @pytest.fixture(scope="session")
@@ -26,6 +28,19 @@ def start_server(tmp_path_factory: pytest.TempPathFactory) -> Iterator[StartServ
             return server
 
         yield start
+
+
+@pytest.fixture(scope="session")
+def keys(tmp_path_factory: pytest.TempPathFactory) -> Keys:
+    return Keys(tmp_path_factory.mktemp("keys"))
+
+
+@pytest.fixture(scope="module")
+def jwt_server(tmp_path_factory: pytest.TempPathFactory, keys: Keys) -> Iterator[Server]:
+    """Takes JWTs signed with `keys`, and an operator's token."""
+    folder = tmp_path_factory.mktemp("server")
+    with serving_tenants(folder, keys, allow_networks="127.0.0.0/8,::1") as server:
+        yield server
 
 
 @pytest.fixture

@@ -26,9 +26,14 @@ class ToolFailed(AssertionError):
 
 
 class Client:
-    def __init__(self, url: str, token: str | None) -> None:
+    def __init__(self, url: str, token: str | None, headers: dict[str, str] | None = None) -> None:
         self.url = url
         self.token = token
+        self.headers = headers or {}
+
+    def sending(self, headers: dict[str, str]) -> "Client":
+        """The same caller, with further headers on each request."""
+        return Client(self.url, self.token, self.headers | headers)
 
     def request(self, method: str, path: str, body: Json = None) -> Reply:
         """Sends bytes as they are, and anything else as JSON."""
@@ -36,7 +41,7 @@ class Client:
             body = json.dumps(body).encode()
         headers = {} if self.token is None else {"Authorization": f"Bearer {self.token}"}
         with closing(HTTPConnection(urlsplit(self.url).netloc, timeout=PATIENCE)) as connection:
-            connection.request(method, path, body, headers)
+            connection.request(method, path, body, headers | self.headers)
             response = connection.getresponse()
             content = response.read()
         is_json = response.headers.get_content_type() == "application/json"
