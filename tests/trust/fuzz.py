@@ -63,7 +63,7 @@ def generate(operation: Json, count: int) -> list[Call]:
             phases=[hypothesis.Phase.generate],
             suppress_health_check=list(hypothesis.HealthCheck),
         )
-        given = hypothesis.given(operation.as_strategy(generation_mode=mode))
+        given: Json = hypothesis.given(operation.as_strategy(generation_mode=mode))
         seeded: Json = hypothesis.seed(f"{SEED} {operation.label}")
         seeded(settings(given(keep)))()
     return calls
