@@ -3,7 +3,7 @@ DEBUG := target/debug/owlet
 RELEASE := target/release/owlet
 FULL_CHROMIUM = $(shell command -v chromium || command -v google-chrome)
 
-.PHONY: run build test lint format bench eval test-tools
+.PHONY: run build test lint format generate bench eval soak test-tools
 .NOTPARALLEL:
 
 run: build
@@ -34,6 +34,15 @@ format: $(VENV)/installed node_modules/.package-lock.json
 	cargo fmt
 	npm run --silent format
 	$(VENV)/bin/ruff format
+
+generate:
+	cargo build --locked
+	$(DEBUG) describe openapi >openapi.yaml
+	$(DEBUG) describe tools >docs/tools.md
+
+soak: build $(VENV)/installed
+	OWLET_BIN=$(RELEASE) PYTHONPATH=tests $(VENV)/bin/python -m survival.kills
+	OWLET_BIN=$(RELEASE) PYTHONPATH=tests $(VENV)/bin/python -m survival.soak $(ARGS)
 
 bench: build
 	bench/run.sh $(ARGS)

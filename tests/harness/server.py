@@ -31,9 +31,8 @@ class Server(Client):
     """`owlet serve` on a free port, and the operator's client for it."""
 
     def __init__(self, folder: Path, **settings: object) -> None:
-        env = environment(
-            {"data_dir": folder / "data", "show_token": 1, "drain_secs": 0, **settings}
-        )
+        usual = {"data_dir": folder / "data", "show_token": 1, "drain_secs": 0}
+        env = environment(usual | settings)
         self.data_dir = Path(env["OWL_DATA_DIR"])
         self.log = folder / "server.log"
         with self.log.open("wb") as log:

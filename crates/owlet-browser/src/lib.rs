@@ -14,11 +14,22 @@ mod usage;
 
 pub use chromium::{LOG_TARGET, Launch, Memory, download_browser, find_browser};
 pub use context::{
-    Context, Dialog, DialogAction, DialogKind, Download, DownloadStatus, Emulation, PDF_COMMAND,
-    PopupPolicy, TabInfo, run_pdf_command,
+    BlockerStats, Body, ConsoleEntry, ConsoleLevel, Context, Dialog, DialogAction, DialogKind,
+    Download, DownloadStatus, Emulation, Exchange, Headers, HiddenTab, PDF_COMMAND, PageTool,
+    PopupPolicy, Rule, RuleAction, TabInfo, run_pdf_command,
 };
 pub use error::{Error, Result};
 pub use page::*;
 pub use pool::Browser;
 pub use selector::Selector;
 pub use usage::{InUse, Usage};
+
+/// The start of a text, so that a page cannot fill the server's memory.
+fn clipped(mut text: String, most_bytes: usize) -> String {
+    if text.len() > most_bytes {
+        text.truncate(text.floor_char_boundary(most_bytes));
+        text.push('…');
+        text.shrink_to_fit();
+    }
+    text
+}

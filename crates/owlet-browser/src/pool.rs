@@ -18,7 +18,7 @@ const LONGEST_WAIT: Duration = Duration::from_secs(1);
 
 pub struct Browser {
     supervisor: Arc<Supervisor>,
-    network: Arc<Network>,
+    pub network: Arc<Network>,
     warm: Mutex<Vec<Arc<Context>>>,
     /// Held while the pool is being refilled.
     filling: tokio::sync::Mutex<()>,

@@ -10,6 +10,7 @@ macro_rules! in_one_scope {
 pub const HOOK: &str = include_str!("scripts/hook.js");
 /// Turns what an evaluated script returned into plain data.
 pub const TO_PLAIN: &str = include_str!("scripts/to-plain.js");
+pub const READ_STORAGE: &str = include_str!("scripts/read-storage.js");
 pub const WRITE_STORAGE: &str = include_str!("scripts/write-storage.js");
 
 pub const PROBE_WORLD: &str = "owlet";
@@ -42,5 +43,9 @@ pub const PROBE: &str = in_one_scope!(
     "forms",
     "clipboard",
     "overlay",
+    "markup",
+    "data",
+    "repeats",
+    "captcha",
     "api"
 );

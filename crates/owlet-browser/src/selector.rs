@@ -73,7 +73,19 @@ impl ToSchema for Selector {}
 
 #[cfg(test)]
 mod tests {
+    use proptest::{prelude::*, test_runner::RngSeed};
+
     use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 2000, ..Default::default() })]
+
+        #[test]
+        fn a_selector_in_a_message_means_the_same_when_sent_back(text in r"(\[#|pm:| )?[bxRh0-9.eé+-]{0,12}\]?") {
+            let selector = Selector::parse(&text);
+            prop_assert_eq!(Selector::parse(&selector.to_string()), selector);
+        }
+    }
 
     #[test]
     fn each_kind_is_told_apart() {

@@ -39,7 +39,7 @@ impl Domains {
 }
 
 /// A host in its one spelling: lower case, punycode, no final dot, and addresses as addresses.
-pub(crate) fn host_of(text: &str) -> Option<Host> {
+pub fn host_of(text: &str) -> Option<Host> {
     match text.parse() {
         Ok(bare) => Some(Host::Ipv6(bare)),
         Err(_) => Host::parse(text.strip_suffix('.').unwrap_or(text)).ok(),

@@ -14,7 +14,7 @@ use tokio::{
 };
 use tokio_util::sync::CancellationToken;
 
-use crate::{Gate, Network, domains::host_of};
+use crate::{Access, Gate, Network, domains::host_of};
 
 const BUFFER: usize = 32 << 10;
 
@@ -43,6 +43,13 @@ impl Egress {
         Ok(Self { gate, address, stop })
     }
 
+    /// For the server's own requests.
+    pub async fn open(network: &Arc<Network>, access: Access) -> io::Result<Arc<Self>> {
+        let egress = Self::listen(network).await?;
+        egress.gate.open(access);
+        Ok(Arc::new(egress))
+    }
+
     pub fn close(&self) {
         self.stop.cancel();
     }
@@ -58,7 +65,8 @@ async fn accept_all(listener: &TcpListener, gate: &Arc<Gate>, stop: &Cancellatio
     loop {
         match listener.accept().await {
             Ok((client, _)) => {
-                tokio::spawn(stop.clone().run_until_cancelled_owned(serve(client, gate.clone())));
+                let served = gate.route().run_until_cancelled_owned(serve(client, gate.clone()));
+                tokio::spawn(stop.clone().run_until_cancelled_owned(served));
             }
             // Out of descriptors, which trying again at once would not mend.
             Err(_) => tokio::time::sleep(Duration::from_millis(50)).await,

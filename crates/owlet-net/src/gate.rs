@@ -11,9 +11,12 @@ use std::{
 use futures_util::{StreamExt, stream::FuturesUnordered};
 use parking_lot::Mutex;
 use tokio::{net::TcpStream, time::timeout};
+use tokio_util::sync::CancellationToken;
 use url::{Host, Url};
 
-use crate::{Domains, Network, Refusal, domains::host_of};
+use crate::{
+    Domains, Network, Proxy, ProxyKind, Refusal, host_of, network::evident_addresses, proxy::Link,
+};
 
 /// Below the 30 s after which Chromium gives up on a proxy, so that the cause is known.
 const CONNECT_DEADLINE: Duration = Duration::from_secs(25);
@@ -22,11 +25,14 @@ const HEAD_START: Duration = Duration::from_millis(250);
 const FAILURES_KEPT: usize = 32;
 
 /// What a gate lets through, beyond public addresses and the server's allowed networks.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Access {
     /// Whether private addresses open up once the caller names one.
     pub is_local_operator: bool,
     pub domains: Option<Domains>,
+    /// A host and port that the operator or the settings named for this very purpose.
+    pub endpoint: Option<(Host, u16)>,
+    pub proxy: Option<Proxy>,
 }
 
 /// Why there is no connection.
@@ -40,6 +46,10 @@ pub enum Unreached {
     NotListening,
     #[error("net::ERR_CONNECTION_FAILED: {0}; check the URL, and that the server can reach it")]
     Failed(String),
+    #[error(
+        "the proxy {0} failed: {1}. Nothing was sent directly; check the proxy and its credentials"
+    )]
+    Proxy(String, String),
 }
 
 impl From<io::Error> for Unreached {
@@ -64,6 +74,8 @@ struct State {
     /// SOCKS tells a client only that a connection failed, so the causes are kept here.
     failures: VecDeque<(Host, u16, Unreached)>,
     unreported: Vec<String>,
+    /// Cancelled to end the connections that were made by an earlier route.
+    route: CancellationToken,
 }
 
 impl Gate {
@@ -75,6 +87,21 @@ impl Gate {
         self.state.lock().access = Some(access);
     }
 
+    /// From now on all traffic goes through this proxy, or through none. Open connections end.
+    pub fn set_proxy(&self, proxy: Option<Proxy>) {
+        let mut state = self.state.lock();
+        state.access.iter_mut().for_each(|access| access.proxy = proxy.clone());
+        std::mem::take(&mut state.route).cancel();
+    }
+
+    pub fn proxy(&self) -> Option<Proxy> {
+        self.state.lock().access.as_ref()?.proxy.clone()
+    }
+
+    pub(crate) fn route(&self) -> CancellationToken {
+        self.state.lock().route.clone()
+    }
+
     /// Takes note of a URL that came from the caller itself, and not from a page.
     pub async fn name(&self, url: &Url) {
         let may_open = {
@@ -84,7 +111,25 @@ impl Gate {
         let Some(host) = url.host_str().and_then(host_of).filter(|_| may_open) else { return };
         // Not even a name is looked up for a site that is not listed.
         if self.admit(&host).is_ok() {
-            self.open_if_private(&self.network.resolve(&host).await.unwrap_or_default());
+            self.open_if_private(&self.addresses_of(&host, self.proxy().as_ref()).await);
+        }
+    }
+
+    /// Empty for a name that is unknown, or that only the proxy is to look up.
+    async fn addresses_of(&self, host: &Host, proxy: Option<&Proxy>) -> Vec<IpAddr> {
+        let looks_up = match proxy {
+            None => true,
+            Some(proxy) if proxy.kind == ProxyKind::Socks4 => true,
+            Some(proxy) if proxy.kind == ProxyKind::Socks5h => false,
+            // A proxy inside our network could be used to reach the rest of it.
+            Some(proxy) => {
+                let addresses = self.network.resolve(&proxy.host).await.unwrap_or_default();
+                addresses.into_iter().any(|it| self.network.is_private(it))
+            }
+        };
+        match looks_up {
+            true => self.network.resolve(host).await.unwrap_or_default(),
+            false => evident_addresses(host).unwrap_or_default(),
         }
     }
 
@@ -93,18 +138,61 @@ impl Gate {
         self.state.lock().reaches_private |= is_private;
     }
 
-    pub(crate) async fn connect(&self, host: &Host, port: u16) -> Result<TcpStream, Unreached> {
+    pub(crate) async fn connect(
+        self: &Arc<Self>,
+        host: &Host,
+        port: u16,
+    ) -> Result<Link, Unreached> {
         let connected = timeout(CONNECT_DEADLINE, self.dial(host, port)).await;
         let connected = connected.unwrap_or(Err(Unreached::Failed("it did not answer".into())));
         self.record(host, port, connected.as_ref().err());
         connected
     }
 
-    async fn dial(&self, host: &Host, port: u16) -> Result<TcpStream, Unreached> {
+    async fn dial(self: &Arc<Self>, host: &Host, port: u16) -> Result<Link, Unreached> {
         let refused = |why| Unreached::Refused(format!("{host}:{port}"), why);
         self.admit(host).map_err(refused)?;
-        let addresses = self.network.resolve(host).await.map_err(|_| Unreached::Unresolved)?;
-        first_to_answer(self.permitted(&addresses, port).map_err(refused)?).await
+        let proxy = self.proxy();
+        let addresses = self.addresses_of(host, proxy.as_ref()).await;
+        let permitted =
+            self.permitted(&addresses, port, self.is_endpoint(host, port)).map_err(refused)?;
+        let Some(proxy) = proxy else { return Ok(Box::new(first_to_answer(permitted).await?)) };
+        // The proxy might pick any of them.
+        addresses
+            .iter()
+            .try_for_each(|it| self.permitted(&[*it], port, self.is_endpoint(host, port)).map(drop))
+            .map_err(refused)?;
+        let host = match (proxy.kind, addresses.iter().find(|it| it.is_ipv4())) {
+            (ProxyKind::Http | ProxyKind::Https, _) => {
+                return self.tunnel(proxy, format!("{host}:{port}")).await;
+            }
+            (ProxyKind::Socks4, Some(IpAddr::V4(address))) => &Host::Ipv4(*address),
+            _ => host,
+        };
+        proxy.socks(self.reach(&proxy).await?, host, port).await
+    }
+
+    fn is_endpoint(&self, host: &Host, port: u16) -> bool {
+        let state = self.state.lock();
+        state.access.iter().flat_map(|it| &it.endpoint).any(|it| (&it.0, it.1) == (host, port))
+    }
+
+    /// Connects to a proxy itself.
+    pub(crate) async fn reach(&self, proxy: &Proxy) -> Result<Link, Unreached> {
+        let stream = first_to_answer(self.addresses_of_proxy(proxy).await?).await;
+        proxy.secure(stream.map_err(|why| proxy.failed(why))?).await
+    }
+
+    pub async fn addresses_of_proxy(&self, proxy: &Proxy) -> Result<Vec<SocketAddr>, Unreached> {
+        let addresses = self.network.resolve(&proxy.host).await.unwrap_or_default();
+        self.permitted(&addresses, proxy.port, proxy.is_trusted).map_err(|why| {
+            Unreached::Refused(format!("the proxy {}:{}", proxy.host, proxy.port), why)
+        })
+    }
+
+    pub async fn proxy_answers(&self) -> bool {
+        let Some(proxy) = self.proxy() else { return false };
+        matches!(timeout(Duration::from_secs(3), self.reach(&proxy)).await, Ok(Ok(_)))
     }
 
     fn admit(&self, host: &Host) -> Result<(), Refusal> {
@@ -118,8 +206,13 @@ impl Gate {
     }
 
     /// Those of a host's addresses that may be reached, or why none may.
-    fn permitted(&self, addresses: &[IpAddr], port: u16) -> Result<Vec<SocketAddr>, Refusal> {
-        let reaches_private = self.state.lock().reaches_private;
+    fn permitted(
+        &self,
+        addresses: &[IpAddr],
+        port: u16,
+        is_trusted: bool,
+    ) -> Result<Vec<SocketAddr>, Refusal> {
+        let reaches_private = is_trusted || self.state.lock().reaches_private;
         let checked = addresses.iter().map(|address| {
             let to = SocketAddr::new(*address, port);
             self.network.check(to, reaches_private).map(|()| to)
@@ -193,9 +286,9 @@ mod tests {
     fn a_name_is_judged_by_what_it_resolves_to_each_time() {
         let (gate, public) = (gate(), vec!["11.0.0.1:80".parse().unwrap()]);
         gate.open_if_private(&addresses("11.0.0.1"));
-        assert_eq!(gate.permitted(&addresses("11.0.0.1"), 80), Ok(public.clone()));
-        assert_eq!(gate.permitted(&addresses("127.0.0.1"), 80), Err(Refusal::Private));
-        assert_eq!(gate.permitted(&addresses("127.0.0.1 11.0.0.1"), 80), Ok(public));
+        assert_eq!(gate.permitted(&addresses("11.0.0.1"), 80, false), Ok(public.clone()));
+        assert_eq!(gate.permitted(&addresses("127.0.0.1"), 80, false), Err(Refusal::Private));
+        assert_eq!(gate.permitted(&addresses("127.0.0.1 11.0.0.1"), 80, false), Ok(public));
     }
 
     #[test]
@@ -203,9 +296,9 @@ mod tests {
         let (gate, intranet) = (gate(), addresses("10.0.0.1"));
         for named in ["", "11.0.0.1 127.0.0.1", "169.254.169.254"] {
             gate.open_if_private(&addresses(named));
-            assert_eq!(gate.permitted(&intranet, 80), Err(Refusal::Private), "{named}");
+            assert_eq!(gate.permitted(&intranet, 80, false), Err(Refusal::Private), "{named}");
         }
         gate.open_if_private(&addresses("127.0.0.1 ::1"));
-        assert!(gate.permitted(&intranet, 80).is_ok());
+        assert!(gate.permitted(&intranet, 80, false).is_ok());
     }
 }

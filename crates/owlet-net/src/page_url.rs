@@ -45,7 +45,23 @@ fn with_scheme(text: &str) -> Option<String> {
 
 #[cfg(test)]
 mod tests {
+    use proptest::{prelude::*, test_runner::RngSeed};
+
     use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 2000, ..Default::default() })]
+
+        #[test]
+        fn whatever_is_taken_has_a_safe_scheme_and_reads_the_same_again(
+            text in r"[ \t\x00]?(?i:file|fi\tle|java\nscript|chrome|view-source|blob|about|https?|a\.b|localhost)(:|:80|://|/)[a-z:/@.#\\]{0,10}",
+        ) {
+            if let Ok(url) = page_url(&text) {
+                prop_assert!(["http", "https", "data"].contains(&url.scheme()) || url.path() == "blank");
+                prop_assert_eq!(page_url(url.as_str()), Ok(url));
+            }
+        }
+    }
 
     #[test]
     fn web_urls_and_bare_hosts_are_taken() {

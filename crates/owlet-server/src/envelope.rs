@@ -21,9 +21,14 @@ pub(crate) fn envelope(Answer { outcome, recovered }: Answer) -> Result<Value, F
     sent
 }
 
+/// For transports that have no status codes.
+pub(crate) fn body_of(sent: Result<Value, Failure>) -> Value {
+    sent.unwrap_or_else(|failure| failure.body)
+}
+
 pub(crate) struct Failure {
     status: StatusCode,
-    pub body: Value,
+    body: Value,
 }
 
 impl Failure {
@@ -36,9 +41,26 @@ impl Failure {
         failure.with("retry_after", retry_after_secs).with("limit", limit).with("remaining", 0)
     }
 
+    /// For a route on which a tool's failure cannot have status 200.
+    pub fn at_least(self, status: StatusCode) -> Self {
+        Self { status: if self.status.is_success() { status } else { self.status }, ..self }
+    }
+
     pub fn with(mut self, key: &str, value: impl Into<Value>) -> Self {
         self.body[key] = value.into();
         self
+    }
+}
+
+impl From<owlet_store::Error> for Failure {
+    fn from(error: owlet_store::Error) -> Self {
+        let status = match error {
+            owlet_store::Error::NoSuchFile { .. } => StatusCode::NOT_FOUND,
+            owlet_store::Error::TooLarge(_) => StatusCode::PAYLOAD_TOO_LARGE,
+            owlet_store::Error::Io { .. } => StatusCode::INSUFFICIENT_STORAGE,
+            _ => StatusCode::BAD_REQUEST,
+        };
+        Self::new(status, error)
     }
 }
 

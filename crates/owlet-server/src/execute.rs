@@ -16,6 +16,7 @@ use tokio::time::timeout;
 use crate::{
     LARGEST_BODY,
     envelope::{Failure, envelope},
+    multipart,
 };
 
 const BODY_DEADLINE: Duration = Duration::from_secs(120);
@@ -27,13 +28,25 @@ pub(crate) async fn execute(
     tool: Result<Path<String>, PathRejection>,
     request: Request,
 ) -> Result<Response, Failure> {
-    let body = body_of(request).await?;
     let tool = tool.map(|Path(tool)| tool).unwrap_or_default();
-    Ok(match service.dispatch(&caller, &tool, parameters(&body)?).await {
+    let late = |_| Failure::new(StatusCode::REQUEST_TIMEOUT, "the body did not arrive in time");
+    let read = async {
+        match multipart::is_sent(&request) {
+            true => multipart::parameters(request, &service, &caller, &tool).await,
+            false => Ok((parameters(&body_of(request).await?)?, None)),
+        }
+    };
+    let (given, _uploads) = timeout(BODY_DEADLINE, read).await.map_err(late)??;
+    Ok(match service.dispatch(&caller, &tool, given).await {
         Dispatched::Done(answer) => Json(envelope(answer)?).into_response(),
         Dispatched::Accepted(job) => {
             let prefix = if uri.path().starts_with("/api/") { "/api" } else { "" };
-            let poll = format!("{prefix}/jobs/{}", job.job_id);
+            let base = service
+                .config
+                .public_url
+                .as_ref()
+                .map_or("", |url| url.as_str().trim_end_matches('/'));
+            let poll = format!("{base}{prefix}/jobs/{}", job.job_id);
             let accepted = json!({ "job_id": job.job_id, "state": job.state, "poll": poll });
             (StatusCode::ACCEPTED, Json(accepted)).into_response()
         }
@@ -41,9 +54,7 @@ pub(crate) async fn execute(
 }
 
 async fn body_of(request: Request) -> Result<Bytes, Failure> {
-    let late = |_| Failure::new(StatusCode::REQUEST_TIMEOUT, "the body did not arrive in time");
-    let body = timeout(BODY_DEADLINE, Bytes::from_request(request, &())).await.map_err(late)?;
-    body.map_err(|rejection| {
+    Bytes::from_request(request, &()).await.map_err(|rejection| {
         let why = format!("{rejection}; a body may hold up to {} MiB", LARGEST_BODY >> 20);
         Failure::new(rejection.status(), why)
     })

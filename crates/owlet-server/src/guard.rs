@@ -43,14 +43,28 @@ impl RateLimit {
     }
 }
 
+/// Counts further requests on a connection that stays open.
+#[derive(Clone)]
+pub(crate) struct Meter {
+    guard: Arc<Guard>,
+    client: IpAddr,
+}
+
+impl Meter {
+    pub fn count(&self) -> Result<(), Failure> {
+        self.guard.count(self.client)
+    }
+}
+
 pub(crate) async fn screen(
     State(guard): State<Arc<Guard>>,
     ConnectInfo(peer): ConnectInfo<SocketAddr>,
-    request: Request,
+    mut request: Request,
     next: Next,
 ) -> Result<Response, Failure> {
     let client = client_address(peer.ip(), request.headers(), &guard.trusted_proxies);
     check(&guard, client, &request)?;
+    request.extensions_mut().insert(Meter { guard, client });
     Ok(next.run(request).await)
 }
 
@@ -100,7 +114,7 @@ fn client_address(peer: IpAddr, headers: &HeaderMap, trusted: &[IpNet]) -> IpAdd
 
 impl Guard {
     /// Counts one request against a client's rate.
-    pub(crate) fn count(&self, client: IpAddr) -> Result<(), Failure> {
+    fn count(&self, client: IpAddr) -> Result<(), Failure> {
         let Some(RateLimit { limiter, requests }) = &self.rate_limit else { return Ok(()) };
         if limiter.len() > 100_000 {
             limiter.retain_recent();

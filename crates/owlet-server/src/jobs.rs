@@ -52,3 +52,12 @@ fn stored_form(result: &Value) -> String {
     let result = if is_at_risk { &result.to_string().into() } else { result };
     json!({ "success": true, "result": result }).to_string()
 }
+
+/// The envelope that `stored_form` was made from.
+pub fn job_reply(stored: &str) -> Value {
+    let mut reply: Value = stored.parse().unwrap_or_default();
+    if let Some(inner) = reply["result"].as_str() {
+        reply["result"] = inner.parse().unwrap_or_default();
+    }
+    reply
+}

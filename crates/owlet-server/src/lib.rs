@@ -1,44 +1,71 @@
-//! The REST API. Only this crate knows routes, envelopes and status codes.
+//! The ways in: REST, WebSocket and MCP. Only this crate knows routes, envelopes and status codes.
 
 mod auth;
+mod client;
 mod describe;
 mod envelope;
 mod execute;
+mod files;
 mod guard;
 mod jobs;
 mod listen;
+mod mcp;
+mod multipart;
+mod one_shot;
+mod readable;
 mod request_id;
 mod status;
+mod websocket;
 
 use std::sync::Arc;
 
 pub use auth::{Auth, Jwt, KeyError};
 use axum::{
-    Router,
+    Extension, Router,
     extract::DefaultBodyLimit,
     http::StatusCode,
     middleware::{from_fn, from_fn_with_state},
-    routing::{get, post},
+    response::Redirect,
+    routing::{any, get, post},
 };
+pub use client::{Client, Remote, RemoteError};
+pub use describe::{openapi, reference};
 use envelope::Failure;
 pub use guard::{Guard, RateLimit};
+pub use jobs::job_reply;
 pub use listen::{Listening, Tls, TlsError};
+pub use mcp::{McpProfile, serve_stdio};
 use owlet_tools::Service;
+pub use readable::readable;
 use tower_http::catch_panic::CatchPanicLayer;
 
 const LARGEST_BODY: usize = 32 << 20;
 
-pub fn router(service: Arc<Service>, auth: Auth, guard: Guard) -> Router {
+pub fn router(service: Arc<Service>, auth: Auth, guard: Guard, mcp_profile: McpProfile) -> Router {
     let guard = Arc::new(guard);
     // A layer covers the routes above it, and the last one runs first.
     let routes = Router::new()
         .route("/execute/{tool}", post(execute::execute))
         .route("/jobs", get(jobs::list))
         .route("/jobs/{id}", get(jobs::get).delete(jobs::cancel))
-        .route("/tools", get(describe::tools))
-        .route("/openapi.json", get(describe::openapi))
+        .route("/files", get(files::list))
+        .route("/files/{*name}", get(files::get).put(files::put).delete(files::delete))
+        .route("/go", get(one_shot::go))
+        .route("/search", get(one_shot::search))
+        .route("/ws", get(websocket::upgrade))
+        .route(
+            "/mcp",
+            any(mcp::serve_http)
+                .layer(Extension(mcp::Endpoints::new(service.clone(), mcp_profile))),
+        )
+        .route("/tools", get(describe::serve_tools))
+        .route("/openapi.json", get(describe::serve_openapi))
+        .route("/agent-skills.md", get(describe::serve_reference))
         .route("/metrics", get(status::metrics))
         .route_layer(from_fn_with_state(Arc::new(auth), auth::identify))
+        .route("/docs", get(async || Redirect::permanent("docs/")))
+        .route("/docs/", get(describe::serve_page))
+        .route("/docs/{file}", get(describe::serve_page))
         .route_layer(from_fn_with_state(guard, guard::screen))
         .route("/health", get(status::health))
         .route("/ready", get(status::ready));

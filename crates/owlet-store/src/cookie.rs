@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use url::Url;
 
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -19,4 +20,19 @@ pub struct Cookie {
     pub same_site: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub partition_key: Option<Value>,
+}
+
+impl Cookie {
+    /// Whether a request to this URL would carry it.
+    pub fn goes_to(&self, url: &Url) -> bool {
+        let host = url.host_str().unwrap_or_default();
+        let is_for_host = host == self.domain.trim_start_matches('.')
+            || (self.domain.starts_with('.') && host.ends_with(&self.domain));
+        let below = url.path().strip_prefix(self.path.trim_end_matches('/'));
+        let is_secure =
+            url.scheme() == "https" || matches!(host, "localhost" | "127.0.0.1" | "[::1]");
+        is_for_host
+            && below.is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+            && (is_secure || !self.secure)
+    }
 }

@@ -1,13 +1,20 @@
 //! A caller's own folder, which is all that a path from that caller can name.
 
 use std::{
-    fs::{self, File, OpenOptions},
-    io,
-    os::unix::fs::OpenOptionsExt,
+    fs,
+    io::ErrorKind,
     path::{Component, Path, PathBuf},
 };
 
 use crate::{DataDir, Error, at, make_private_folder};
+
+/// The errors that a name is to blame for, and not the disk.
+const BAD_NAMES: [ErrorKind; 4] = [
+    ErrorKind::AlreadyExists,
+    ErrorKind::NotADirectory,
+    ErrorKind::InvalidFilename,
+    ErrorKind::InvalidInput,
+];
 
 #[derive(Clone, Debug)]
 pub struct Files {
@@ -25,8 +32,14 @@ impl DataDir {
     /// The files of a tenant, or of the operator.
     pub fn files(&self, tenant: Option<&str>, roots: &[PathBuf], largest: u64) -> Files {
         let name = tenant.map_or("operator".to_owned(), |tenant| {
-            let encoded: String = url::form_urlencoded::byte_serialize(tenant.as_bytes()).collect();
-            format!("tenant-{encoded}")
+            // Capitals too, since some disks do not tell them from small letters.
+            let encoded = tenant.bytes().map(|byte| match byte {
+                b'a'..=b'z' | b'0'..=b'9' | b'-' | b'_' | b'.' | b'@' => {
+                    char::from(byte).to_string()
+                }
+                other => format!("%{other:02x}"),
+            });
+            format!("tenant-{}", encoded.collect::<String>())
         });
         let roots = roots.iter().filter_map(|root| root.canonicalize().ok()).collect();
         Files {
@@ -52,7 +65,8 @@ impl Files {
                 && inside.is_some_and(|it| !it.components().any(is_hidden)))
     }
 
-    fn owns(&self, path: &Path) -> bool {
+    /// Whether the caller may write there.
+    pub fn owns(&self, path: &Path) -> bool {
         path.starts_with(&self.folder)
             || (!path.starts_with(&self.data_dir)
                 && self.roots.iter().any(|root| path.starts_with(root)))
@@ -83,26 +97,46 @@ impl Files {
         // A link on the way may lead out, and nothing is to be made there.
         let deepest = path.ancestors().find_map(|folder| folder.canonicalize().ok());
         deepest.filter(|it| self.owns(it)).ok_or_else(outside)?;
-        make_private_folder(&path)?;
+        make_private_folder(&path).map_err(|error| match &error {
+            Error::Io { cause, .. } if BAD_NAMES.contains(&cause.kind()) => {
+                Error::BadName(name.chars().take(200).collect())
+            }
+            _ => error,
+        })?;
         path.canonicalize().map_err(at(&path))
     }
 
-    /// Moves `source` into `folder` under a safe form of `name`, never over another file.
-    pub fn keep(source: &Path, folder: &Path, name: &str) -> Result<PathBuf, Error> {
-        let safe = sanitize_filename::sanitize(name);
-        let safe = Some(safe.trim_start_matches('.')).filter(|it| !it.is_empty()).unwrap_or("file");
-        let (stem, ending) = safe.split_at(safe.find('.').unwrap_or(safe.len()));
-        let mut path = folder.join(safe);
-        let mut copies = 0;
-        let mut file = loop {
-            match OpenOptions::new().write(true).create_new(true).mode(0o600).open(&path) {
-                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => copies += 1,
-                opened => break opened.map_err(at(&path))?,
-            }
-            path = folder.join(format!("{stem} ({copies}){ending}"));
-        };
-        io::copy(&mut File::open(source).map_err(at(source))?, &mut file).map_err(at(&path))?;
-        fs::remove_file(source).map_err(at(source))?;
-        Ok(path)
+    /// The file of this name in the caller's own folder, and nowhere else.
+    pub fn own(&self, name: &str) -> Result<PathBuf, Error> {
+        self.clone().own_folder_only().existing(name)
+    }
+
+    pub fn own_folder_only(self) -> Self {
+        Self { roots: Vec::new(), read_only: None, ..self }
+    }
+
+    pub fn remove(&self, name: &str) -> Result<(), Error> {
+        let path = self.own(name)?;
+        fs::remove_file(&path).map_err(at(&path))
+    }
+
+    /// Where the file of this name goes. Its folder is made.
+    pub fn place(&self, name: &str) -> Result<PathBuf, Error> {
+        let (folder, file) = name.rsplit_once('/').unwrap_or(("", name));
+        let path = self.folder(folder)?.join(file);
+        let is_fit = (1..=255).contains(&file.len()) && !file.contains('\0') && !path.is_dir();
+        is_fit.then_some(path).ok_or_else(|| Error::BadName(name.chars().take(200).collect()))
+    }
+
+    /// What `/files/` knows a path by, if it lies in the caller's own folder.
+    pub fn name_of(&self, path: &Path) -> Option<String> {
+        Some(path.strip_prefix(&self.folder).ok()?.to_string_lossy().into_owned())
+    }
+
+    /// The names and sizes of the caller's own files, in order.
+    pub fn list(&self) -> Vec<(String, u64)> {
+        let entries = walkdir::WalkDir::new(&self.folder).sort_by_file_name().into_iter().flatten();
+        let files = entries.filter(|entry| entry.file_type().is_file());
+        files.filter_map(|it| Some((self.name_of(it.path())?, it.metadata().ok()?.len()))).collect()
     }
 }

@@ -2,7 +2,10 @@
 
 mod cookie;
 mod files;
+mod import;
+mod profile;
 mod token;
+mod writing;
 
 use std::{
     fs::DirBuilder,
@@ -13,7 +16,10 @@ use std::{
 
 pub use cookie::Cookie;
 pub use files::Files;
+pub use import::{cookies_from, text_of};
+pub use profile::{Fingerprint, Item, Origin, Profile};
 use rand::{RngExt, distr::Alphanumeric};
+pub use writing::{Draft, Kept};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -21,10 +27,21 @@ pub enum Error {
     Io { path: PathBuf, cause: io::Error },
     #[error("{0} does not hold a token (one line, no spaces); delete it to get a new one")]
     BadToken(PathBuf),
-    #[error("there is no file {name:?}; put it in {folder}, or add its folder to OWL_FILE_ROOTS")]
+    #[error(
+        "there is no file {name:?}; send it with PUT /files/<name>, put it in {folder}, or add its \
+         folder to OWL_FILE_ROOTS"
+    )]
     NoSuchFile { name: String, folder: PathBuf },
     #[error("{name:?} is outside {folder}; give a name inside it, or add to OWL_FILE_ROOTS")]
     Outside { name: String, folder: PathBuf },
+    #[error("{0:?} cannot name a file here; it is empty, too long, or a folder's name")]
+    BadName(String),
+    #[error("the file is over {0} MB; raise OWL_MAX_FILE_MB")]
+    TooLarge(u64),
+    #[error("{name} cannot be used: {why}")]
+    Unreadable { name: String, why: String },
+    #[error("{0}. It was left as it is; delete it, or save under another name")]
+    NotReplaced(Box<Error>),
 }
 
 fn at(path: &Path) -> impl FnOnce(io::Error) -> Error {

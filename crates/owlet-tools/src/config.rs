@@ -1,16 +1,19 @@
 //! What the operator has decided.
 
-use std::{path::PathBuf, time::Duration};
+use std::{path::PathBuf, sync::Arc, time::Duration};
 
+use owlet_net::Blocker;
 use owlet_store::DataDir;
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Config {
     pub data_dir: DataDir,
     /// Folders beyond its own that a caller may read and write.
     pub file_roots: Vec<PathBuf>,
     /// Only this machine can call, so the operator may use its files and private networks.
     pub is_local: bool,
+    /// Where clients reach the server, if that is not where it listens.
+    pub public_url: Option<url::Url>,
     pub call_timeout: Duration,
     pub job_timeout: Duration,
     pub job_retention: Duration,
@@ -21,4 +24,10 @@ pub struct Config {
     /// In bytes.
     pub largest_file: u64,
     pub largest_result: u64,
+    pub blocker: Option<Arc<Blocker>>,
+    /// With `{query}`, `{page}` and `{offset}` to fill in.
+    pub search_url: String,
+    pub google_search_url: String,
+    /// Tor's SOCKS host and port.
+    pub tor: (url::Host, u16),
 }

@@ -20,6 +20,8 @@ pub(crate) struct Lease {
     /// Its calls and jobs, queued or running.
     pub usage: Usage,
     pub closed: CancellationToken,
+    /// The proxy that was set last, whether or not it is in use.
+    pub proxy: parking_lot::Mutex<Option<owlet_net::Proxy>>,
     _seat: Seat,
 }
 
@@ -40,6 +42,7 @@ impl Contexts {
             id: id.clone(),
             owner: owner.clone(),
             created_ms: now_ms(),
+            proxy: context.gate().proxy().into(),
             context,
             queue: Arc::default(),
             usage: Usage::default(),

@@ -68,19 +68,22 @@ impl Service {
         job.map_or_else(|error| Dispatched::Done(error.into()), Dispatched::Accepted)
     }
 
-    pub async fn call(
+    /// The call takes its place in its context's queue now, however late it is first polled.
+    pub fn call(
         self: &Arc<Self>,
         caller: &Caller,
         name: &str,
         given: Map<String, Value>,
-    ) -> Answer {
-        match self.registry.get(name) {
-            Err(error) => error.into(),
-            Ok(declared) => {
-                // Clients give up at the call timeout, and must hear the answer first.
-                let limit = self.config.call_timeout.mul_f64(0.95);
-                let admitted = self.admit(caller, declared, given, limit);
-                self.answer(caller, declared.spec.name, admitted, || {}).await
+    ) -> impl Future<Output = Answer> + use<> {
+        // Clients give up at the call timeout, and must hear the answer first.
+        let limit = self.config.call_timeout.mul_f64(0.95);
+        let found =
+            self.registry.get(name).map(|it| (it.spec.name, self.admit(caller, it, given, limit)));
+        let (service, caller) = (self.clone(), caller.clone());
+        async move {
+            match found {
+                Ok((name, admitted)) => service.answer(&caller, name, admitted, || {}).await,
+                Err(error) => error.into(),
             }
         }
     }
@@ -171,7 +174,7 @@ impl Admitted {
         let deadline = (began + limit)
             .max(Instant::now() + if waits.is_zero() { waits } else { waits + GRACE });
         let _running = call.service.browser.calls.begin();
-        let work = AssertUnwindSafe(work(scope, tool, &call, observes)).catch_unwind();
+        let work = AssertUnwindSafe(work(scope, tool, &call, observes).boxed()).catch_unwind();
         let outcome = match timeout_at(deadline, work).await {
             Ok(outcome) => outcome.unwrap_or(Err(ToolError::Bug)),
             Err(_) => Err(late("waiting for the page")),

@@ -18,8 +18,8 @@ pub enum ToolError {
     UnknownContext(String),
     #[error("there is no job {0:?}; it may have expired, and jobs do not survive a restart")]
     UnknownJob(String),
-    #[error("{limit} {what}; wait, end some, or raise {setting}")]
-    TooMany { what: &'static str, limit: usize, setting: &'static str },
+    #[error("{limit} {what}; {remedy}")]
+    TooMany { limit: usize, what: String, remedy: String },
     #[error("the result is over {0} MB; ask for less, or raise OWL_MAX_RESULT_MB")]
     ResultTooLarge(u64),
     #[error("the server is stopping; try again when it is back")]
@@ -35,6 +35,10 @@ pub enum ToolError {
     Unsupported(String),
     #[error("Owlet hit a bug of its own; its log has the details to report")]
     Bug,
+    #[error("{0}")]
+    Failed(String),
+    #[error(transparent)]
+    Net(owlet_net::Error),
     #[error(transparent)]
     Url(#[from] owlet_net::UrlError),
     #[error(transparent)]
@@ -59,10 +63,28 @@ impl From<owlet_store::Error> for ToolError {
     }
 }
 
+impl From<owlet_net::Error> for ToolError {
+    fn from(error: owlet_net::Error) -> Self {
+        match error {
+            owlet_net::Error::Invalid(why) => Browser::Invalid(why).into(),
+            owlet_net::Error::Store(error) => error.into(),
+            other => Self::Net(other),
+        }
+    }
+}
+
 impl ToolError {
     pub(crate) fn invalid(name: &str, why: impl Display) -> Self {
         let message = format!("parameter {name} is not valid: {why}");
         Self::BadParameters { message, missing: Vec::new(), unknown: Vec::new() }
+    }
+
+    pub(crate) fn too_many(limit: usize, what: &str, setting: &str) -> Self {
+        Self::TooMany {
+            limit,
+            what: what.to_owned(),
+            remedy: format!("wait, end some, or raise {setting}"),
+        }
     }
 
     pub(crate) fn missing(missing: Vec<String>, unknown: Vec<String>) -> Self {
@@ -89,6 +111,8 @@ impl ToolError {
             Self::UnknownContext(_) => "context_not_found",
             Self::Timeout { .. } => "timeout",
             Self::Unsupported(_) => "unsupported",
+            Self::Net(_) => "network_error",
+            Self::Failed(_) => "failed",
             Self::Bug => "internal_error",
             Self::Url(_) => "invalid_url",
         };

@@ -104,8 +104,9 @@ impl Jobs {
         // For each caller, so that none can use up or push out another's.
         if all.iter().filter(|job| job.owner == *owner).count() >= self.most {
             let ended = all.iter().position(|it| it.owner == *owner && it.view.state.has_ended());
-            let (what, limit, setting) = ("jobs are unfinished", self.most, "OWL_MAX_JOBS");
-            all.remove(ended.ok_or(ToolError::TooMany { what, limit, setting })?);
+            all.remove(ended.ok_or_else(|| {
+                ToolError::too_many(self.most, "jobs are unfinished", "OWL_MAX_JOBS")
+            })?);
         }
         all.push_back(Job {
             view: view.clone(),

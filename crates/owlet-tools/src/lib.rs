@@ -6,17 +6,22 @@
 mod answer;
 mod config;
 mod contexts;
+mod crawl;
 mod dispatch;
 mod error;
+mod har;
 mod jobs;
 mod logs;
 mod metrics;
+mod opening;
+mod owned;
 mod params;
 mod registry;
 mod reply;
 mod schema;
 mod seats;
 mod service;
+mod templates;
 mod tool;
 mod tools;
 
@@ -26,6 +31,7 @@ pub use dispatch::Dispatched;
 pub use error::{Fault, ToolError};
 pub use jobs::{JobState, JobView, Jobs};
 pub use logs::{Log, Logs};
+pub use params::is_set;
 pub use registry::{Declared, Registry};
 pub use service::Service;
 

@@ -11,7 +11,7 @@ pub(crate) struct Fitted {
 }
 
 /// Whether a flag is true, in any form that `fit` takes.
-pub(crate) fn is_set(given: &Map<String, Value>, flag: &str) -> bool {
+pub fn is_set(given: &Map<String, Value>, flag: &str) -> bool {
     let flag = given.get(flag).map(|it| coerce(it.clone(), &json!({ "type": "boolean" })));
     flag == Some(Ok(json!(true)))
 }
@@ -92,5 +92,42 @@ fn in_range(number: f64, schema: &Value) -> Result<Value, String> {
         (_, Some(most)) if number > most => Err(format!("it must be at most {most}")),
         _ if schema["type"] == "integer" => Ok(json!(number.round() as i64)),
         _ => Ok(json!(number)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::{prelude::*, test_runner::RngSeed};
+
+    use super::*;
+    use crate::Registry;
+
+    fn values() -> impl Strategy<Value = Value> {
+        let texts =
+            r#"-?[0-9]{1,20}(\.5|e400)?|(?i:true)|\[1,"a"\]|\{\}|hunter2"#.prop_map(Value::from);
+        let leaf = prop_oneof![
+            texts,
+            any::<f64>().prop_map(Value::from),
+            any::<bool>().prop_map(Value::from)
+        ];
+        leaf.prop_recursive(2, 4, 2, |inner| {
+            prop::collection::vec(inner, 0..2).prop_map(Value::from)
+        })
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 32, ..Default::default() })]
+
+        #[test]
+        fn any_value_is_fitted_for_good_or_refused_without_being_repeated(value in values()) {
+            for tool in Registry::new().all() {
+                for schema in tool.parameters["properties"].as_object().unwrap().values() {
+                    match coerce(value.clone(), schema) {
+                        Ok(fitted) => prop_assert_eq!(coerce(fitted.clone(), schema), Ok(fitted)),
+                        Err(why) => prop_assert!(!why.contains("hunter2")),
+                    }
+                }
+            }
+        }
     }
 }

@@ -27,6 +27,14 @@ pub struct Declared {
     pub(crate) parse: Parser,
 }
 
+impl Declared {
+    pub fn requires(&self, parameter: &str) -> bool {
+        self.parameters["required"]
+            .as_array()
+            .is_some_and(|all| all.iter().any(|it| it == parameter))
+    }
+}
+
 type Parser = fn(Map<String, Value>) -> Result<Box<dyn Parsed>>;
 
 /// A tool with its parameters, whatever its type.
@@ -53,6 +61,12 @@ fn parse<T: Tool>(params: Map<String, Value>) -> Result<Box<dyn Parsed>> {
 }
 
 impl Registry {
+    pub fn new() -> Self {
+        let mut registry = Self::default();
+        crate::tools::register(&mut registry);
+        registry
+    }
+
     /// Names the family of the tools that are added next.
     pub(crate) fn family(&mut self, name: &'static str) -> &mut Self {
         self.family = name;
@@ -83,8 +97,11 @@ impl Registry {
         &self.tools
     }
 
-    pub(crate) fn get(&self, name: &str) -> Result<&Declared> {
+    pub fn get(&self, name: &str) -> Result<&Declared> {
         self.tools.iter().find(|tool| tool.spec.name == name).ok_or_else(|| {
+            if let Some(why) = crate::tools::not_built::reason(name) {
+                return ToolError::Unsupported(format!("{name} is unsupported: {why}"));
+            }
             let name: String = name.chars().take(100).collect();
             let bare = |name: &str| name.trim_start_matches("browser_").to_lowercase();
             let likeness = |known: &&str| strsim::jaro_winkler(&bare(&name), &bare(known));

@@ -41,11 +41,32 @@ fn simplify(schema: Value, named: &Map<String, Value>) -> Value {
         }
     }
     schema.shift_remove("propertyNames");
+    if let Some(Value::Array(parts)) = schema.shift_remove("allOf") {
+        schema.extend(merged(parts));
+    }
     if let Some(Value::Object(mut inner)) = inner.map(|inner| simplify(inner, named)) {
         inner.extend(schema);
         schema = inner;
     }
     Value::Object(schema)
+}
+
+/// A struct with flattened fields, as the one object that it is on the wire.
+fn merged(parts: Vec<Value>) -> Map<String, Value> {
+    let properties: Map<_, _> = parts
+        .iter()
+        .filter_map(|it| it["properties"].as_object())
+        .flatten()
+        .map(|(name, it)| (name.clone(), it.clone()))
+        .collect();
+    let required: Vec<_> =
+        parts.iter().filter_map(|it| it["required"].as_array()).flatten().cloned().collect();
+    let mut object = Map::from_iter([
+        ("type".into(), "object".into()),
+        ("properties".into(), properties.into()),
+    ]);
+    object.extend((!required.is_empty()).then(|| ("required".into(), required.into())));
+    object
 }
 
 /// Adds the parameters that `dispatch` handles for every tool.

@@ -43,8 +43,7 @@ impl Seats {
 
     pub async fn take(&self, caller: &Caller, patience: Duration) -> Result<Seat> {
         let (_waiting, deadline) = (self.waiting.begin(), Instant::now() + patience);
-        let full =
-            |limit, setting| ToolError::TooMany { what: "contexts are open", limit, setting };
+        let full = |limit, setting| ToolError::too_many(limit, "contexts are open", setting);
         let server_is_full = || full(self.most, "OWL_MAX_CONTEXTS");
         let share = self.share_of(caller);
         let Ok(Ok(own)) = timeout_at(deadline, share.free.clone().acquire_owned()).await else {

@@ -8,7 +8,8 @@ use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
 use crate::{
-    Caller, Config, Jobs, Logs, Registry, contexts::Contexts, metrics::Metrics, seats::Seats, tools,
+    Caller, Config, Jobs, Logs, Registry, contexts::Contexts, crawl::Crawl, metrics::Metrics,
+    owned::Owned, seats::Seats, tools::HttpSession,
 };
 
 /// How long a stopping server waits for the results of the last jobs to be fetched.
@@ -20,6 +21,8 @@ pub struct Service {
     pub config: Config,
     pub(crate) browser: Arc<Browser>,
     pub(crate) contexts: Contexts,
+    pub(crate) crawls: Owned<Crawl>,
+    pub(crate) http_sessions: Owned<HttpSession>,
     pub(crate) seats: Seats,
     pub(crate) logs: Logs,
     pub(crate) metrics: Metrics,
@@ -33,10 +36,10 @@ pub struct Service {
 
 impl Service {
     pub fn new(browser: Arc<Browser>, config: Config, logs: Logs) -> Arc<Self> {
-        let mut registry = Registry::default();
-        tools::register(&mut registry);
         Arc::new(Self {
-            registry,
+            registry: Registry::new(),
+            crawls: Owned::new(Crawl::KIND, Some(config.job_retention)),
+            http_sessions: Owned::new(HttpSession::KIND, config.context_idle),
             jobs: Jobs::new(config.max_jobs, config.job_retention),
             browser,
             contexts: Contexts::new(config.context_idle),
@@ -63,6 +66,11 @@ impl Service {
         let Config { data_dir, file_roots, largest_file, .. } = &self.config;
         let working_dir = std::env::current_dir().ok().filter(|_| self.is_local_operator(caller));
         data_dir.files(caller.tenant(), file_roots, *largest_file).also_reading(working_dir)
+    }
+
+    /// Completes when the server has stopped its work.
+    pub async fn has_stopped(&self) {
+        self.stopped.cancelled().await;
     }
 
     pub fn is_draining(&self) -> bool {

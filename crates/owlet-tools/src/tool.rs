@@ -6,8 +6,8 @@ use std::{
 };
 
 use owlet_browser::{Context, Page};
-use owlet_net::Access;
-use owlet_store::Files;
+use owlet_net::{Access, Tls};
+use owlet_store::{Draft, Files};
 use serde::{Serialize, de::DeserializeOwned};
 use url::Url;
 use utoipa::ToSchema;
@@ -40,9 +40,11 @@ pub struct Spec {
     pub verbatim: bool,
     /// It has no use for the active tab's page, so a crashed one is not loaded for it.
     pub leaves_page: bool,
-    /// It only closes or cancels, so a stopping server takes it, and nothing is restored for it.
+    /// It only closes, answers or collects, so a stopping server takes it, and nothing is restored for it.
     pub ends_work: bool,
     pub is_for_operator: bool,
+    /// If it is in MCP's `agent` profile, the optional parameters that are shown there.
+    pub agent_parameters: Option<&'static [&'static str]>,
 }
 
 impl Spec {
@@ -54,6 +56,7 @@ impl Spec {
             leaves_page: false,
             ends_work: false,
             is_for_operator: false,
+            agent_parameters: None,
         }
     }
 
@@ -71,6 +74,10 @@ impl Spec {
 
     pub const fn ends_work(self) -> Self {
         Self { ends_work: true, ..self }
+    }
+
+    pub const fn for_agents(self, parameters: &'static [&'static str]) -> Self {
+        Self { agent_parameters: Some(parameters), ..self }
     }
 
     pub const fn for_operator(self) -> Self {
@@ -140,7 +147,7 @@ impl Call {
             .ok_or_else(|| ToolError::missing(vec!["context_id".to_owned()], Vec::new()))
     }
 
-    /// The caller's context that has the dialog or download with this id. Owl's clients often
+    /// The caller's context that has the dialog, download or rule with this id. Owl's clients often
     /// send such an id alone.
     pub fn context_holding(
         &self,
@@ -148,7 +155,9 @@ impl Call {
         id: &str,
         has_it: impl Fn(&Context) -> bool,
     ) -> Result<Arc<Context>> {
-        let mut leases = self.service.contexts.of(&self.caller).into_iter();
+        let named = self.lease.get().map(|lease| vec![lease.clone()]);
+        let mut leases =
+            named.unwrap_or_else(|| self.service.contexts.of(&self.caller)).into_iter();
         let unknown = || owlet_browser::Error::Unknown {
             what,
             id: id.to_owned(),
@@ -166,6 +175,10 @@ impl Call {
         )
     }
 
+    pub fn is_job(&self) -> bool {
+        self.limit > self.service.config.call_timeout
+    }
+
     /// Reads a URL that the caller gave for its context to open.
     pub async fn page_url(&self, text: &str) -> Result<Url> {
         let (url, lease) = (owlet_net::page_url(text)?, self.lease()?);
@@ -175,7 +188,28 @@ impl Call {
 
     /// What this caller's traffic may reach.
     pub fn access(&self) -> Access {
-        Access { is_local_operator: self.service.is_local_operator(&self.caller), domains: None }
+        Access {
+            is_local_operator: self.service.is_local_operator(&self.caller),
+            ..Access::default()
+        }
+    }
+
+    /// Begins the file that the caller named, or else a new one in `folder`.
+    pub fn draft(&self, given: Option<&str>, folder: &str, usual_name: &str) -> Result<Draft> {
+        Ok(match given {
+            Some(folder) if folder.ends_with('/') => self.files().draft_in(folder, usual_name)?,
+            Some(name) => self.files().draft(name)?,
+            None => self.files().draft_in(folder, usual_name)?,
+        })
+    }
+
+    /// The system's authorities, and those in one of the caller's files.
+    pub fn tls(&self, authority: Option<&str>) -> Result<Tls> {
+        let Some(name) = authority else { return Ok(Tls::default()) };
+        let path = self.files().existing(name)?;
+        let is_small = path.metadata().is_ok_and(|it| it.len() < 4 << 20);
+        let pem = is_small.then(|| std::fs::read(path).ok()).flatten().unwrap_or_default();
+        Ok(Tls::also_trusting(&owlet_store::text_of(&pem).unwrap_or_default())?)
     }
 
     /// The files that this caller's paths can name.

@@ -10,7 +10,7 @@ use crate::settings::BrowserSettings;
 const PAGE: &str = "data:text/html,<button onclick=\"this.after(6 * 7)\">Check</button>";
 
 pub async fn examine(settings: &BrowserSettings) -> Result<()> {
-    let data_dir = settings.data_dir()?;
+    let data_dir = settings.data.open()?;
     println!("ok    data folder: {}", data_dir.path().display());
     let launch = settings.launch(&data_dir)?;
     println!("ok    browser: {}", launch.program.display());

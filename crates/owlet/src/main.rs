@@ -1,9 +1,12 @@
 //! The command line.
 
+mod call;
 mod doctor;
 mod logging;
+mod mcp;
 mod serve;
 mod settings;
+mod signals;
 
 use std::process::ExitCode;
 
@@ -25,10 +28,24 @@ struct Cli {
 enum Command {
     /// Serve the API
     Serve(Box<ServerSettings>),
+    /// Speak MCP on standard input and output, for a server if OWL_API_ENDPOINT is set, or else with a browser of its own
+    Mcp(Box<mcp::Mcp>),
+    /// Call a tool on a running server
+    Call(Box<call::Call>),
+    /// Print the API's description
+    Describe { form: Description },
     /// Check that the browser starts and loads a page, and say how to fix what fails
     Doctor(BrowserSettings),
     /// Download a headless Chrome, unless this machine already has a browser
     InstallBrowser(BrowserSettings),
+}
+
+#[derive(Clone, clap::ValueEnum)]
+enum Description {
+    /// OpenAPI 3.0, in YAML
+    Openapi,
+    /// The tools, in Markdown
+    Tools,
 }
 
 fn main() -> ExitCode {
@@ -71,17 +88,29 @@ async fn run(Cli { command, log }: Cli) -> Result<()> {
     let (logs, _flush) = logging::start(&log);
     match command {
         Command::Serve(settings) => serve::serve(*settings, logs).await,
+        Command::Mcp(mcp) => mcp.run(logs).await,
+        Command::Call(call) => call.run().await,
+        Command::Describe { form } => describe(&form),
         Command::Doctor(settings) => doctor::examine(&settings).await,
         Command::InstallBrowser(settings) => install_browser(&settings).await,
     }
 }
 
 async fn install_browser(settings: &BrowserSettings) -> Result<()> {
-    let downloads = settings.data_dir()?.browsers();
+    let downloads = settings.data.open()?.browsers();
     let program = match owlet_browser::find_browser(settings.browser_path.as_deref(), &downloads) {
         Err(owlet_browser::Error::NoBrowser) => owlet_browser::download_browser(&downloads).await?,
         found => found?,
     };
     println!("browser: {}", program.display());
     Ok(())
+}
+
+fn describe(form: &Description) -> Result<()> {
+    let registry = owlet_tools::Registry::new();
+    let text = match form {
+        Description::Openapi => serde_saphyr::to_string(&owlet_server::openapi(&registry))?,
+        Description::Tools => owlet_server::reference(&registry),
+    };
+    Ok(std::io::Write::write_all(&mut std::io::stdout(), text.as_bytes())?)
 }

@@ -9,29 +9,19 @@ use std::{
 use anyhow::{Result, anyhow};
 use owlet_server::Listening;
 use owlet_tools::Logs;
-use tokio::{
-    net::TcpListener,
-    signal::unix::{SignalKind, signal},
-};
+use tokio::net::TcpListener;
 
-use crate::settings::ServerSettings;
+use crate::{settings::ServerSettings, signals::Signals};
 
 pub async fn serve(settings: ServerSettings, logs: Logs) -> Result<()> {
-    let ServerSettings { access, engine, drain_secs } = settings;
-    let data_dir = engine.browser.data_dir()?;
+    let ServerSettings { access, engine, drain_secs, mcp } = settings;
+    let data_dir = engine.browser.data.open()?;
     let (auth, tls) = (access.auth(&data_dir)?, access.tls().await?);
     let listener = listen(&access.host, access.port).await?;
     let address = listener.local_addr()?;
     let guard = access.guard(address)?;
-    let (mut terminate, mut interrupt) =
-        (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
-    let mut told_to_stop = async || {
-        tokio::select! {
-            _ = terminate.recv() => {}
-            _ = interrupt.recv() => {}
-        }
-    };
-    let service = engine.start(Some(address), logs).await?;
+    let mut signals = Signals::listen()?;
+    let service = engine.start(Some(address), access.public_url.clone(), logs).await?;
     tracing::info!(%address, "listening");
     println!("export OWL_API_ENDPOINT={}", endpoint(address, tls.is_some()));
     if let Some(token) = &auth.token {
@@ -47,14 +37,14 @@ pub async fn serve(settings: ServerSettings, logs: Logs) -> Result<()> {
         }
     }
 
-    let router = owlet_server::router(service.clone(), auth, guard);
+    let router = owlet_server::router(service.clone(), auth, guard, mcp.mcp_profile);
     let listening = Listening::start(listener, tls, router);
-    told_to_stop().await;
+    signals.next().await;
     tracing::info!("stopping once calls and jobs have ended; signal again to stop now");
     tokio::select! {
         () = service.drain() => {}
         () = tokio::time::sleep(Duration::from_secs(drain_secs.into())) => {}
-        () = told_to_stop() => {}
+        () = signals.next() => {}
     }
     service.stop().await;
     Ok(listening.stop().await?)

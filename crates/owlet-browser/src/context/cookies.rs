@@ -35,4 +35,12 @@ impl Context {
         }
         Ok(refused)
     }
+
+    /// Returns how many there were.
+    pub async fn delete_cookies(&self, fits: impl Fn(&Cookie) -> bool) -> Result<usize> {
+        // Setting a cookie that has expired removes its namesake.
+        let doomed = self.cookies().await?.into_iter().filter(fits);
+        let expired: Vec<_> = doomed.map(|cookie| Cookie { expires: 1.0, ..cookie }).collect();
+        Ok(expired.len() - self.set_cookies(&expired).await?.len())
+    }
 }

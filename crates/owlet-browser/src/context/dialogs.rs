@@ -91,6 +91,10 @@ impl Context {
             default_value: String,
         }
         let Some(Opening { r#type, message, default_value }) = event.parse() else { return };
+        if self.read(|state| state.tab(tab).is_some_and(|tab| tab.is_hidden)) {
+            return session
+                .tell(HandleJavaScriptDialogParams::new(r#type == DialogKind::Beforeunload));
+        }
         self.update(|state| {
             // Nothing is agreed to unless the caller has said so.
             let is_question = matches!(r#type, DialogKind::Confirm | DialogKind::Prompt);

@@ -26,6 +26,9 @@ pub struct Download {
     pub filename: String,
     /// Where the server keeps it, once it is complete.
     pub path: String,
+    /// Its name for `GET /files/<name>`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
     pub status: DownloadStatus,
     pub bytes_received: u64,
     pub total_bytes: u64,
@@ -107,16 +110,21 @@ impl Context {
         let Some(report) = event.parse::<Report>() else { return };
         self.update(|state| {
             let at = state.tick();
-            let frame = state.tabs.iter_mut().find_map(|tab| tab.frame_mut(&report.frame_id))?;
-            frame.navigation = None;
+            let tab = state.tabs.iter_mut().find(|tab| tab.frame(&report.frame_id).is_some())?;
+            tab.frame_mut(&report.frame_id)?.navigation = None;
+            if tab.is_hidden {
+                self.root().tell(self.cancellation(&report.guid));
+                return None;
+            }
             state.downloads.total += FILE_COST;
             let seen = &mut state.downloads.seen;
             seen.drain(..seen.len().saturating_sub(KEPT));
             seen.push(Download {
                 id: report.guid,
-                url: report.url.chars().take(2000).collect(),
+                url: crate::clipped(owlet_net::without_password(&report.url), 2000),
                 filename: report.suggested_filename,
                 path: String::new(),
+                file: None,
                 status: DownloadStatus::InProgress,
                 bytes_received: 0,
                 total_bytes: 0,
@@ -148,16 +156,18 @@ impl Context {
         let source = self.scratch.path().join(&report.guid);
         let Some((files, folder)) = destination else { return drop(std::fs::remove_file(source)) };
         let context = self.clone();
-        tokio::task::spawn_blocking(move || {
-            let kept =
-                files.folder(&folder).and_then(|folder| Files::keep(&source, &folder, &name));
+        tokio::spawn(async move {
+            let kept = async { files.draft_in(&folder, &name)?.copy_of(&source).await }.await;
+            let _ = tokio::fs::remove_file(source).await;
             context.update(|state| {
                 let download = find(state, &report.guid)?;
-                download.status =
-                    if kept.is_ok() { DownloadStatus::Completed } else { DownloadStatus::Failed };
-                download.path =
-                    kept.as_ref().map(|path| path.display().to_string()).unwrap_or_default();
-                download.error = kept.err().map(|error| error.to_string());
+                match kept {
+                    Err(error) => download.fail(&error.to_string()),
+                    Ok(kept) => {
+                        (download.path, download.file) = (kept.path, kept.file);
+                        download.status = DownloadStatus::Completed;
+                    }
+                }
                 Some(())
             })
         });

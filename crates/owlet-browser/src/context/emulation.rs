@@ -6,12 +6,17 @@ use owlet_cdp::{
     protocol::{browser::*, emulation::*, security::SetIgnoreCertificateErrorsParams},
 };
 
-use super::Context;
+use owlet_store::Fingerprint;
+
+use super::{Context, Tab};
 use crate::{Error, Result};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Emulation {
     pub viewport: (u32, u32),
+    /// The one that the context was made with.
+    pub first_viewport: (u32, u32),
+    pub zoom_percent: u32,
     pub device_scale_factor: f64,
     pub timezone: Option<String>,
     pub locale: Option<String>,
@@ -26,6 +31,8 @@ impl Default for Emulation {
     fn default() -> Self {
         Self {
             viewport: (1280, 720),
+            first_viewport: (1280, 720),
+            zoom_percent: 100,
             device_scale_factor: 1.0,
             timezone: None,
             locale: None,
@@ -49,23 +56,82 @@ fn set<C: Command + 'static>(session: &Session, name: &'static str, command: C) 
         command.identifier().into(),
         serde_json::json!(command),
     );
-    sent.map(move |answer| answer.map(drop).map_err(blame)).boxed()
+    sent.map(move |answer| match answer {
+        // Another session of the same process has set it.
+        Err(owlet_cdp::Error::Refused { message, .. }) if message.contains("already in effect") => {
+            Ok(())
+        }
+        answer => answer.map(drop).map_err(blame),
+    })
+    .boxed()
 }
 
 impl Emulation {
+    pub fn fingerprint(&self) -> Fingerprint {
+        let Self {
+            viewport,
+            device_scale_factor,
+            timezone,
+            locale,
+            user_agent,
+            color_scheme,
+            location,
+            ..
+        } = self.clone();
+        let (viewport, device_scale_factor) = (Some(viewport), Some(device_scale_factor));
+        Fingerprint {
+            viewport,
+            device_scale_factor,
+            timezone,
+            locale,
+            user_agent,
+            color_scheme,
+            location,
+        }
+    }
+
+    /// With each setting that `other` has.
+    pub fn with(self, other: Fingerprint) -> Self {
+        Self {
+            viewport: other.viewport.unwrap_or(self.viewport),
+            device_scale_factor: other.device_scale_factor.unwrap_or(self.device_scale_factor),
+            timezone: other.timezone.or(self.timezone),
+            locale: other.locale.or(self.locale),
+            user_agent: other.user_agent.or(self.user_agent),
+            color_scheme: other.color_scheme.or(self.color_scheme),
+            location: other.location.or(self.location),
+            ..self
+        }
+    }
+
+    /// As in a browser, zooming in leaves fewer and larger CSS pixels on the same screen.
+    pub fn css_viewport(&self) -> (u32, u32) {
+        let zoomed = |side: u32| (side * 100 + self.zoom_percent / 2) / self.zoom_percent;
+        (zoomed(self.viewport.0), zoomed(self.viewport.1))
+    }
+
+    pub fn pixel_ratio(&self) -> f64 {
+        self.device_scale_factor * f64::from(self.zoom_percent) / 100.0
+    }
+
+    fn check(&self) -> Result<()> {
+        let are_sides_fit =
+            [self.viewport.0, self.viewport.1].iter().all(|it| (50..=8192).contains(it));
+        if are_sides_fit && (0.25..=4.0).contains(&self.device_scale_factor) {
+            return Ok(());
+        }
+        let why = "each side of the viewport must be from 50 to 8192, and device_scale_factor from 0.25 to 4";
+        Err(Error::Invalid(why.to_owned()))
+    }
+
     pub(super) fn apply(&self, session: &Session, is_tab: bool) -> Vec<Applied> {
         let mut applied = Vec::new();
         if is_tab {
-            let (width, height) = self.viewport;
+            let (width, height) = self.css_viewport();
             let metrics = SetDeviceMetricsOverrideParams {
-                screen_width: Some(width.into()),
-                screen_height: Some(height.into()),
-                ..SetDeviceMetricsOverrideParams::new(
-                    width,
-                    height,
-                    self.device_scale_factor,
-                    false,
-                )
+                screen_width: Some(self.viewport.0.into()),
+                screen_height: Some(self.viewport.1.into()),
+                ..SetDeviceMetricsOverrideParams::new(width, height, self.pixel_ratio(), false)
             };
             applied.push(set(session, "screen_size", metrics));
             session.tell(SetFocusEmulationEnabledParams::new(true));
@@ -109,14 +175,34 @@ impl Emulation {
 }
 
 impl Context {
-    /// Applies to the tabs that are open and to all later ones.
+    pub fn emulation(&self) -> Emulation {
+        self.read(|state| state.emulation.clone())
+    }
+
+    /// Applies to the tabs that are open and to all later ones. If any part is refused, none applies.
     pub async fn emulate(&self, emulation: Emulation) -> Result<()> {
-        let mut applied = self.update(|state| {
-            if state.emulation == emulation {
-                return Vec::new();
-            }
+        emulation.check()?;
+        let before = self.emulation();
+        if before == emulation {
+            return Ok(());
+        }
+        let applied = self.apply_emulation(emulation).await;
+        if matches!(applied, Err(Error::Invalid(_))) {
+            self.apply_emulation(before).await?;
+        }
+        applied
+    }
+
+    pub(super) async fn apply_emulation(&self, emulation: Emulation) -> Result<()> {
+        let mut applied: Vec<_> = self.update(|state| {
             state.emulation = emulation.clone();
-            state.tabs.iter().flat_map(|tab| emulation.apply(&tab.session, true)).collect()
+            let in_tab = |tab: &Tab| {
+                let apply = |it: &Session| emulation.apply(it, it.id() == tab.session.id());
+                let applied: Vec<_> = tab.sessions().iter().flat_map(apply).collect();
+                // Another tab may be too busy to answer, and takes them when it can.
+                if tab.id == state.active { applied } else { Vec::new() }
+            };
+            state.tabs.iter().flat_map(in_tab).collect()
         });
         if emulation.location.is_some() {
             applied.push(self.grant("geolocation"));

@@ -5,14 +5,14 @@ use std::sync::Arc;
 use owlet_cdp::{
     Event, Session,
     js_protocol::runtime,
-    protocol::{dom_storage, network, page, performance},
+    protocol::{dom_storage, log, network, page, performance},
 };
 use owlet_net::{Gate, without_password};
 use serde::Deserialize;
 use tokio::time::Instant;
 
 use super::{
-    Context, Frame, Moment, State, Tab, World,
+    Context, Frame, Moment, State, Tab, World, network_log,
     state::{FileChooser, Navigation, Request, Response},
 };
 use crate::{
@@ -80,6 +80,7 @@ struct FrameFields {
 #[derive(Deserialize, Default)]
 struct RequestFields {
     url: String,
+    method: String,
 }
 
 #[derive(Deserialize, Default)]
@@ -128,13 +129,18 @@ impl Context {
         session.tell(script(scripts::PROBE, Some(scripts::PROBE_WORLD)));
         session.tell(script(scripts::HOOK, None));
         session.tell(network::EnableParams {
-            max_total_buffer_size: Some(0),
-            max_resource_buffer_size: Some(0),
+            max_total_buffer_size: Some(3 * network_log::LARGEST_BODY),
+            max_resource_buffer_size: Some(network_log::LARGEST_BODY),
+            max_post_data_size: Some(network_log::LARGEST_POST),
             ..Default::default()
         });
         session.tell(page::SetInterceptFileChooserDialogParams::new(true));
         session.tell(dom_storage::EnableParams::default());
-        self.read(|state| state.tab(tab).map(|tab| session.tell(tab.interception())));
+        session.tell(log::EnableParams::default());
+        drop(
+            session.send_raw::<serde_json::Value, _>("WebMCP.enable".into(), serde_json::json!({})),
+        );
+        drop(self.read(|state| state.tab(tab).map(|tab| state.intercept(tab, session))));
         session.tell(auto_attach());
         let is_tab =
             self.read(|state| state.tab(tab).is_some_and(|it| it.session.id() == session.id()));
@@ -153,7 +159,14 @@ impl Context {
     }
 
     fn on_event(self: &Arc<Self>, tab: &str, session: &Session, event: &Event) {
+        if event.method.starts_with("Network.") {
+            self.log_network(tab, session, event);
+        }
         let apply: fn(&mut Update, Fields) = match event.method {
+            "Runtime.consoleAPICalled" | "Runtime.exceptionThrown" | "Log.entryAdded" => {
+                return self.on_console(tab, event);
+            }
+            method if method.starts_with("WebMCP.") => return self.on_webmcp(tab, event),
             "Target.attachedToTarget" => return self.on_child_target(tab, session, event),
             "Page.javascriptDialogOpening" => return self.on_dialog(tab, session, event),
             "Page.javascriptDialogClosed" => return self.update(|it| it.dialogs.closed(tab)),
@@ -199,9 +212,9 @@ impl Context {
     fn update_tab(&self, tab: &str, session: &Session, apply: impl FnOnce(&mut Update)) {
         self.update(|state| {
             let now = state.tick();
-            let State { tabs, handles, .. } = state;
+            let State { tabs, handles, stored, .. } = state;
             if let Some(tab) = tabs.iter_mut().find(|it| it.id == tab) {
-                apply(&mut Update { tab, handles, session, now, gate: self.gate() });
+                apply(&mut Update { tab, handles, stored, session, now, gate: self.gate() });
             }
         });
     }
@@ -221,6 +234,7 @@ impl Context {
 struct Update<'a> {
     tab: &'a mut Tab,
     handles: &'a parking_lot::Mutex<owlmark::Handles>,
+    stored: &'a mut super::profile::Stored,
     session: &'a Session,
     now: Moment,
     gate: &'a Gate,
@@ -317,6 +331,7 @@ impl Update<'_> {
         self.tab.requests.retain(|_, it| it.frame != fields.id || it.loader == fields.loader_id);
         if fields.id == self.tab.id {
             self.tab.title.clear();
+            self.stored.note_visit(&fields.url);
             (self.tab.last_view, self.tab.current_frame, self.tab.owed) = (None, None, None);
         }
         let Some(frame) = self.tab.frame_mut(&fields.id) else { return };
@@ -324,6 +339,7 @@ impl Update<'_> {
         frame.url =
             without_password(&fields.unreachable_url.unwrap_or(fields.url + &fields.url_fragment));
         frame.name = fields.name;
+        frame.tools.clear();
         frame.response.take_if(|response| response.loader != fields.loader_id);
         frame.committed_at = self.now;
         (frame.navigation, frame.parsed) = (None, None);
@@ -363,19 +379,23 @@ impl Update<'_> {
             frame.navigation = Some(Navigation { at: self.now, started: true, answered: false });
             frame.failure = None;
         }
+        let is_post = event.request.method != "GET";
         let url = if event.r#type == "Document" { event.request.url } else { String::new() };
         let Fields { frame_id: frame, loader_id: loader, r#type: kind, .. } = event;
         self.tab.last_request_event = Instant::now();
-        let request = Request { at: self.now, began: Instant::now(), url, frame, loader, kind };
+        let request =
+            Request { at: self.now, began: Instant::now(), is_post, url, frame, loader, kind };
         self.tab.requests.insert(event.request_id, request);
     }
 
     fn responded(&mut self, event: Fields) {
+        let answers_post = self.tab.requests.get(&event.request_id).is_none_or(|it| it.is_post);
         if event.r#type == "Document"
             && let Some(frame) = self.tab.frame_mut(&event.frame_id)
         {
             let ResponseFields { status, status_text } = event.response;
-            frame.response = Some(Response { loader: event.loader_id, status, status_text });
+            frame.response =
+                Some(Response { loader: event.loader_id, status, status_text, answers_post });
             frame.navigation.iter_mut().for_each(|navigation| navigation.answered = true);
         }
     }

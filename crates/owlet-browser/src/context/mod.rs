@@ -2,24 +2,31 @@
 //!
 //! Events update one `State` under one lock. Calls read it, or wait on it with `until`.
 
+mod console;
 mod cookies;
 mod dialogs;
 mod downloads;
 mod emulation;
 mod events;
 mod intercept;
+mod network_log;
 mod pdf;
+mod profile;
 mod recovery;
+mod rules;
 mod state;
 mod storage;
 mod tabs;
+pub(crate) mod webmcp;
 
 use std::{path::Path, sync::Arc, time::Duration};
 
+pub use console::{ConsoleEntry, ConsoleLevel};
 pub use dialogs::{Dialog, DialogAction, DialogKind};
 pub use downloads::{Download, DownloadStatus};
 pub use emulation::Emulation;
 pub(crate) use events::Attached;
+pub use network_log::{Body, Exchange, Headers};
 use owlet_cdp::{
     Session,
     protocol::{browser::*, target::*},
@@ -27,11 +34,14 @@ use owlet_cdp::{
 use owlet_net::{Egress, Gate, Network};
 use parking_lot::Mutex;
 pub use pdf::{PDF_COMMAND, run_pdf_command};
+pub(crate) use profile::listed;
+pub use rules::{BlockerStats, Rule, RuleAction};
 pub(crate) use state::{Frame, Moment, Request, State, Tab, World};
 pub(crate) use storage::Items;
-pub use tabs::{PopupPolicy, TabInfo};
+pub use tabs::{HiddenTab, PopupPolicy, TabInfo};
 use tempfile::TempDir;
 use tokio::sync::watch;
+pub use webmcp::PageTool;
 
 use crate::{
     Error, Result,
@@ -41,7 +51,7 @@ use crate::{
 pub struct Context {
     supervisor: Arc<Supervisor>,
     home: Mutex<Home>,
-    egress: Egress,
+    egress: Arc<Egress>,
     /// Downloads arrive here, and uploads are staged here.
     pub(crate) scratch: TempDir,
     state: Mutex<State>,
@@ -103,7 +113,7 @@ impl Context {
         network: &Arc<Network>,
     ) -> Result<Arc<Self>> {
         let scratch = supervisor.scratch.folder().map_err(Error::Scratch)?;
-        let egress = Egress::listen(network).await.map_err(Error::Egress)?;
+        let egress = Arc::new(Egress::listen(network).await.map_err(Error::Egress)?);
         let context = Arc::new(Self {
             home: Home::new(supervisor, &egress, scratch.path()).await?.into(),
             supervisor: supervisor.clone(),
@@ -126,6 +136,10 @@ impl Context {
     /// Its id in the browser, as commands take it.
     pub(crate) fn id(&self) -> Option<BrowserContextId> {
         Some(self.home.lock().id.clone())
+    }
+
+    pub fn egress(&self) -> &Arc<Egress> {
+        &self.egress
     }
 
     pub fn gate(&self) -> &Gate {

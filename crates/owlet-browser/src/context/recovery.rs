@@ -3,12 +3,14 @@
 //! Cookies and tabs are noted before each reply, and storage as it changes. A context is restored on
 //! its next call, so a new browser is not flooded, and a tab loads when it is next used.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use owlet_store::Cookie;
 
 use super::{Context, Home, Moment, State, tabs::forget_tab};
 use crate::{Error, Result};
+
+const QUITTING: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Default)]
 pub(crate) struct Checkpoint {
@@ -29,7 +31,15 @@ impl Context {
     /// Notes what a caller is about to be told is so.
     pub async fn checkpoint(&self) -> Result<()> {
         let at = self.state.lock().tick();
-        let cookies = self.cookies().await?;
+        let (root, cookies) = (self.root(), self.cookies().await);
+        // A browser that has been told to quit closes its tabs and contexts before its pipe.
+        if (cookies.is_err() || self.read(|state| state.tabs.is_empty() && !state.is_restoring))
+            && !self.is_closed()
+            && tokio::time::timeout(QUITTING, root.closed()).await.is_ok()
+        {
+            return Err(owlet_cdp::Error::Closed("the call".to_owned()).into());
+        }
+        let cookies = cookies?;
         let state = &mut *self.state.lock();
         let tabs = state.shown_tabs().map(|tab| SavedTab {
             number: tab.number,
@@ -39,7 +49,7 @@ impl Context {
         });
         let tabs: Vec<_> = tabs.collect();
         if !state.is_restoring && at > state.checkpoint.at {
-            let is_open = |number| tabs.iter().any(|tab| tab.number == number);
+            let is_open = |number| state.tabs.iter().any(|tab| tab.number == number);
             state.storage.retain(|(tab, _)| tab.is_none_or(is_open));
             state.checkpoint = Checkpoint { at, cookies, tabs };
         }
@@ -75,8 +85,8 @@ impl Context {
             return Err(Error::Closed);
         }
         self.set_cookies(&cookies).await?;
-        self.emulate(self.read(|state| state.emulation.clone())).await?;
-        let mut local = self.read(|state| state.storage.of(None));
+        self.apply_emulation(self.emulation()).await?;
+        let mut local = self.read(State::origins_to_restore);
         let mut active = None;
         for SavedTab { number, url, title, is_active } in tabs {
             let page = self.new_tab().await?;

@@ -9,8 +9,16 @@ use owlmark::{Handles, NodeId};
 use tokio::time::Instant;
 
 use super::{
-    Emulation, PopupPolicy, dialogs::Dialogs, downloads::Downloads, recovery::Checkpoint,
+    Emulation, PopupPolicy,
+    console::Console,
+    dialogs::Dialogs,
+    downloads::Downloads,
+    network_log::NetworkLog,
+    profile::Stored,
+    recovery::Checkpoint,
+    rules::Rules,
     storage::Storage,
+    webmcp::{PageTool, ToolReply},
 };
 
 /// A point in the order of a context's events.
@@ -33,7 +41,11 @@ pub(crate) struct State {
     pub dialogs: Dialogs,
     pub downloads: Downloads,
     pub clipboard: String,
+    pub console: Console,
+    pub network: NetworkLog,
+    pub rules: Rules,
     pub storage: Storage,
+    pub stored: Stored,
     pub checkpoint: Checkpoint,
     pub is_restoring: bool,
     /// The caller has yet to be told that the context, or a tab, was brought back.
@@ -94,6 +106,8 @@ pub(crate) struct Tab {
     pub drag: Option<serde_json::Value>,
     /// What the last observation asked for and showed, for deltas.
     pub last_view: Option<(String, String)>,
+    /// The latest answers of the page's WebMCP tools.
+    pub tool_replies: Vec<ToolReply>,
 }
 
 impl Tab {
@@ -111,6 +125,17 @@ impl Tab {
 
     pub fn world_of(&self, node: NodeId) -> Option<World> {
         self.worlds().find(|world| world.document == node.document()).cloned()
+    }
+
+    /// Its own, then those of its frames in other processes.
+    pub fn sessions(&self) -> Vec<Session> {
+        let mut sessions = vec![self.session.clone()];
+        for world in self.worlds() {
+            if sessions.iter().all(|known| known.id() != world.session.id()) {
+                sessions.push(world.session.clone());
+            }
+        }
+        sessions
     }
 
     pub fn worlds(&self) -> impl Iterator<Item = &World> {
@@ -142,6 +167,7 @@ pub(crate) struct Frame {
     /// Why the document could not be fetched.
     pub failure: Option<String>,
     pub shows_error: bool,
+    pub tools: Vec<Arc<PageTool>>,
 }
 
 /// The last file chooser that the page opened.
@@ -167,11 +193,13 @@ pub(crate) struct Response {
     pub loader: String,
     pub status: u16,
     pub status_text: String,
+    pub answers_post: bool,
 }
 
 pub(crate) struct Request {
     pub at: Moment,
     pub began: Instant,
+    pub is_post: bool,
     /// Kept only for documents.
     pub url: String,
     pub frame: String,

@@ -37,6 +37,17 @@ pub struct TabInfo {
     pub active: bool,
 }
 
+/// Dropping it closes the tab.
+pub struct HiddenTab(pub Page);
+
+impl Drop for HiddenTab {
+    fn drop(&mut self) {
+        if let Ok(id) = self.0.read(|tab| tab.id.clone()) {
+            self.0.context().root().tell(CloseTargetParams::new(id));
+        }
+    }
+}
+
 impl Tab {
     pub(crate) fn info(&self, state: &State) -> TabInfo {
         let (url, title) = (self.url(), self.title.clone());
@@ -64,7 +75,8 @@ impl Context {
             }
             if is_full || is_unwanted {
                 let asked = opener.and_then(|opener| opener.window_asked.clone());
-                let url = asked.unwrap_or_default().1.chars().take(2000).collect();
+                let url =
+                    crate::clipped(owlet_net::without_password(&asked.unwrap_or_default().1), 2000);
                 state.blocked_popups.truncate(1000);
                 state.blocked_popups.push((opened_at, url));
                 return true;
@@ -93,6 +105,7 @@ impl Context {
                 pinged: Default::default(),
                 file_chooser: None,
                 last_view: None,
+                tool_replies: Vec::new(),
                 drag: None,
             });
             false
@@ -142,6 +155,14 @@ impl Context {
         let id = page.read(|tab| tab.id.clone())?;
         self.update(|state| state.active = id);
         Ok(page)
+    }
+
+    /// A tab for Owlet's own work, which the caller does not see.
+    pub async fn hidden_tab(self: &Arc<Self>) -> Result<HiddenTab> {
+        // In a task, so that the tab is closed even if its caller has given up.
+        let context = self.clone();
+        let opened = tokio::spawn(async move { context.open_tab(HIDDEN).await.map(HiddenTab) });
+        opened.await.map_err(|_| Error::Closed)?
     }
 
     async fn open_tab(self: &Arc<Self>, url: &str) -> Result<Page> {

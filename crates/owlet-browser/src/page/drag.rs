@@ -29,7 +29,7 @@ fn line(from: Point, to: Point, steps: u32) -> impl Iterator<Item = Point> {
 
 impl Page {
     fn require_on_screen(&self, points: &[Point]) -> Result<()> {
-        let (width, height) = self.context.read(|state| state.emulation.viewport);
+        let (width, height) = self.context.read(|state| state.emulation.css_viewport());
         let is_on =
             |(x, y): &Point| (0.0..=width.into()).contains(x) && (0.0..=height.into()).contains(y);
         match points.iter().all(is_on) {

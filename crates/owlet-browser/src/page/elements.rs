@@ -128,13 +128,7 @@ impl Page {
                 ..Default::default()
             })]);
         }
-        let (world, ids) = self.elements(selector).await?;
-        if ids.is_empty() {
-            return Err(Error::NotFound {
-                target: selector.to_string(),
-                why: "matches nothing".to_owned(),
-            });
-        }
+        let (world, ids) = self.some_elements(selector).await?;
         self.ask(&world, &selector.to_string(), "texts", [ids]).await
     }
 }

@@ -7,6 +7,9 @@ pub fn explain(code: &str) -> String {
     let hint = match code.trim_start_matches("net::ERR_") {
         "UNSAFE_PORT" => "Chromium never connects to that port; use another",
         "UNSAFE_REDIRECT" => "the site redirects to a kind of URL that is not allowed",
+        code if code.starts_with("BLOCKED_BY_CLIENT") => {
+            "a network rule blocks it; see browser_get_network_rules"
+        }
         "ABORTED" => "the server sent no page, or the current one refused to be left",
         code if code.starts_with("CERT_") => {
             "the site's certificate is not trusted; for a test site, create the context with \

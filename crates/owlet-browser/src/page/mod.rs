@@ -1,6 +1,7 @@
 //! One tab, with a file for each kind of thing to do in it.
 
 mod clipboard;
+mod content;
 mod drag;
 mod elements;
 mod forms;
@@ -14,6 +15,7 @@ mod outcome;
 mod overlay;
 mod pick;
 mod pointer;
+mod print;
 mod probe;
 mod ready;
 mod resolve;
@@ -26,9 +28,11 @@ mod sight;
 mod upload;
 mod wait;
 mod watchdog;
+mod webmcp;
 
 use std::{sync::Arc, time::Duration};
 
+pub use content::{Captcha, Cleaning, MarkdownStyle};
 pub use elements::{Bounds, ElementInfo};
 pub use forms::{FieldValue, Focus};
 pub use frames::FrameInfo;
@@ -38,7 +42,8 @@ pub use observe::{Detail, Look, Observation};
 pub use outcome::{Effect, Outcome};
 use owlet_cdp::{Command, Session};
 pub use pointer::Press;
-pub use screenshot::Area;
+pub use print::{Paper, Printing};
+pub use screenshot::{Area, ImageFormat, Picture};
 pub use wait::Presence;
 
 use crate::{

@@ -17,8 +17,8 @@ use super::{
     load_failure::{EGRESS_FAILED, explain},
 };
 use crate::{
-    Dialog, DialogKind, Download, Error, Result,
-    context::{Frame, Moment, State},
+    Dialog, DialogKind, Download, Error, PageTool, Result,
+    context::{Frame, Moment, State, Tab},
 };
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, ToSchema)]
@@ -45,6 +45,9 @@ pub struct Arrival {
     pub download: Option<Download>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub dialog: Option<Dialog>,
+    /// What the page offers to browser_webmcp_call_tool.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub webmcp_tools: Vec<PageTool>,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -110,6 +113,9 @@ impl Page {
             let reply = self.session.send(NavigateParams::new(url.as_str())).await?;
             match reply.error_text {
                 // A download, an empty answer or a refused unload leaves the page as it was.
+                Some(_) if reply.is_download == Some(true) && self.read(|tab| tab.is_hidden)? => {
+                    Err(failed(url.as_str(), "it is a file, and no page".to_owned()))
+                }
                 Some(why) if why == "net::ERR_ABORTED" && reply.is_download == Some(true) => Ok(()),
                 // An error status with no body is still the server's answer.
                 Some(why) if why == "net::ERR_HTTP_RESPONSE_CODE_FAILURE" => Ok(()),
@@ -207,7 +213,8 @@ impl Page {
         let (download, dialog) = self.context.read(|state| {
             (state.downloads.since(since).cloned(), state.dialogs.since(since).cloned())
         });
-        Ok(Arrival { url, http_status, status_text, settled, download, dialog })
+        let webmcp_tools = self.read(Tab::page_tools)?;
+        Ok(Arrival { url, http_status, status_text, settled, download, dialog, webmcp_tools })
     }
 
     fn has_arrived(&self, state: &State, since: Moment) -> Option<()> {
@@ -217,7 +224,7 @@ impl Page {
         let in_frame =
             main.navigation.is_none() && children.iter().any(|it| it.committed_at > since);
         let stayed = state.downloads.since(since).is_some() || refused_to_leave(state, since);
-        (moved || in_frame || stayed).then_some(())
+        (moved || in_frame || (stayed && !state.tab(&self.tab)?.is_hidden)).then_some(())
     }
 
     async fn reach(&self, until: Option<WaitUntil>) -> Result<bool> {

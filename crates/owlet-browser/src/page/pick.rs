@@ -123,9 +123,12 @@ impl Page {
         } else {
             format!("it has {}", listed.join(", "))
         };
+        // What goes into a text field may be a password.
+        let asked =
+            if field.kind == Kind::Text { "like that".into() } else { owlmark::quote(value) };
         Err(Error::NoSuchOption {
             target: element.label.clone(),
-            why: format!("has no option {}; {has}", owlmark::quote(value)),
+            why: format!("has no option {asked}; {has}"),
         })
     }
 

@@ -73,6 +73,13 @@ impl Page {
         Ok((world, ids))
     }
 
+    /// Like `elements`, but fails if there is none.
+    pub(super) async fn some_elements(&self, selector: &Selector) -> Result<(World, Vec<NodeId>)> {
+        let none =
+            || Error::NotFound { target: selector.to_string(), why: "matches nothing".to_owned() };
+        Some(self.elements(selector).await?).filter(|(_, ids)| !ids.is_empty()).ok_or_else(none)
+    }
+
     pub(super) fn target_of(&self, selector: &Selector) -> Result<Target> {
         let (number, kind) = match selector {
             Selector::Handle(handle) => (handle.number, Some(handle.kind)),

@@ -2,13 +2,16 @@
 
 use std::time::Duration;
 
-use owlet_cdp::protocol::{
-    network::SetBypassServiceWorkerParams, page::ResetNavigationHistoryParams,
-};
+use owlet_cdp::protocol::page::ResetNavigationHistoryParams;
+use owlet_store::Origin;
 use serde_json::{Value, json};
 
 use super::{Page, WaitUntil};
-use crate::{Error, Result, context::Items, scripts};
+use crate::{
+    Error, Result,
+    context::{Items, listed},
+    scripts,
+};
 
 const RELOAD_CAP: Duration = Duration::from_secs(10);
 
@@ -16,44 +19,75 @@ impl Page {
     /// Loads the page that a crash took. It is fetched with GET, so no form is posted again.
     pub async fn reload_if_lost(&self) -> Result<()> {
         let Some(url) = self.read(|tab| tab.owed.clone())? else { return Ok(()) };
-        self.context.update(|state| state.recovered = true);
+        let (has_crashed, main) = (self.read(|tab| tab.crashed)?, self.frame(&self.tab)?);
+        if main.navigation.is_some() {
+            // It has been asked for, and its site is slow.
+            return Ok(());
+        }
+        self.context.update(|state| state.recovered |= has_crashed);
         let url = owlet_net::page_url(&url).or_else(|_| owlet_net::page_url("about:blank"))?;
-        match self.watched(Box::pin(self.navigate(&url, None, RELOAD_CAP))).await {
+        let load = async {
+            // Only a reload leaves the history as it was.
+            match has_crashed && main.response.is_some_and(|it| !it.answers_post) {
+                true => self.reload(false, None, RELOAD_CAP).await,
+                false => self.navigate(&url, None, RELOAD_CAP).await,
+            }
+        };
+        match self.watched(Box::pin(load)).await {
+            Ok(arrival) if !arrival.settled => Ok(()),
             // The tab then shows why it failed.
             Ok(_) | Err(Error::Navigation { .. }) => self.update(|tab| tab.owed = None),
             Err(error) => Err(error),
         }
     }
 
-    /// Writes the local and session storage of several origins, and leaves the tab blank.
+    /// Writes the lasting and the session storage of several origins, and leaves the tab blank.
     pub(crate) async fn seed_storage(
         &self,
-        local: Vec<(String, Items)>,
+        lasting: Vec<Origin>,
         session: Vec<(String, Items)>,
     ) -> Result<()> {
-        let mut origins = std::collections::BTreeMap::<String, Value>::new();
-        for (area, stored) in [("localStorage", local), ("sessionStorage", session)] {
-            for (origin, items) in stored {
-                let items =
-                    items.iter().map(|(name, value)| json!({ "name": name, "value": value }));
-                origins.entry(origin).or_default()[area] = items.collect();
-            }
-        }
-        if origins.is_empty() {
+        let lasting = lasting.into_iter().map(|stored| (stored, Items::new()));
+        let session = session
+            .into_iter()
+            .map(|(origin, items)| (Origin { origin, ..Origin::default() }, items));
+        let all: Vec<_> = lasting.chain(session).collect();
+        if all.is_empty() {
             return Ok(());
         }
-        for (origin, stored) in origins {
-            match self.at_origin(&origin, scripts::WRITE_STORAGE, stored).await {
+        for (stored, session) in all {
+            match self.write_storage(&stored, session).await {
                 // One origin that will not take its data must not keep the context from returning.
-                Err(Error::Script(_) | Error::Navigation { .. }) => {
+                Err(Error::Invalid(_) | Error::Navigation { .. }) => {
                     tracing::warn!("lost some storage")
                 }
-                other => drop(other?),
+                other => other?,
             }
         }
         self.visit("about:blank").await?;
         self.set_offline(false).await?;
         self.send(ResetNavigationHistoryParams::default()).await.map(drop)
+    }
+
+    /// Gives this tab the active one's session storage, in which some sites keep their login.
+    pub async fn copy_session(&self) -> Result<()> {
+        let session = self
+            .context
+            .read(|state| Some(state.storage.of(Some(state.tab(&state.active)?.number))));
+        self.seed_storage(Vec::new(), session.unwrap_or_default()).await
+    }
+
+    pub(crate) async fn write_storage(&self, stored: &Origin, session: Items) -> Result<()> {
+        let mut all = json!(stored);
+        all["sessionStorage"] = json!(listed(session));
+        let written =
+            self.at_origin(&stored.origin, scripts::WRITE_STORAGE, all.to_string().into()).await?;
+        written.as_str().map_or(Ok(()), |why| {
+            Err(Error::Invalid(format!(
+                "the storage of {} could not be written: {why}",
+                stored.origin
+            )))
+        })
     }
 
     /// Runs a function in an empty page of an origin, which is sent no request.
@@ -77,11 +111,9 @@ impl Page {
     }
 
     async fn set_offline(&self, is_offline: bool) -> Result<()> {
-        let interception = self.update(|tab| {
-            tab.is_offline = is_offline;
-            tab.interception()
-        })?;
-        self.session.tell(SetBypassServiceWorkerParams::new(is_offline));
-        self.send(interception).await.map(drop)
+        self.update(|tab| tab.is_offline = is_offline)?;
+        let told =
+            self.context.read(|state| Some(state.intercept(state.tab(&self.tab)?, &self.session)));
+        self.unless_stuck(told.ok_or(Error::TabClosed)?).await
     }
 }

@@ -1,6 +1,10 @@
 //! Pictures of the page.
 
-use owlet_cdp::protocol::page::{CaptureScreenshotParams, GetLayoutMetricsParams, Viewport};
+use owlet_cdp::protocol::page::{
+    CaptureScreenshotFormat, CaptureScreenshotParams, GetLayoutMetricsParams, Viewport,
+};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 use super::{Bounds, Page};
 use crate::{Error, Result, Selector};
@@ -14,17 +18,52 @@ pub enum Area {
     Element(Selector),
 }
 
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Serialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum ImageFormat {
+    #[default]
+    Png,
+    Jpeg,
+    Webp,
+}
+
+/// How a screenshot is made.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Picture {
+    pub format: ImageFormat,
+    pub quality: Option<u8>,
+    /// 1, as by default, is the context's own resolution.
+    pub scale: Option<f64>,
+    /// It is scaled down until neither side has more pixels.
+    pub longest_side: Option<u32>,
+}
+
 impl Page {
-    /// A PNG in base64. `scale` 1 is the context's own resolution.
-    pub async fn screenshot(&self, area: &Area, scale: f64) -> Result<String> {
+    /// In base64.
+    pub async fn screenshot(&self, area: &Area, picture: Picture) -> Result<String> {
         self.main_world().await?;
+        let fitted = |width: f64, height: f64| {
+            let longest = width.max(height) * self.pixel_ratio();
+            let most = picture.longest_side.map_or(f64::MAX, |side| f64::from(side) / longest);
+            picture.scale.unwrap_or(1.0).min(most)
+        };
+        let (width, height) = self.context.emulation().css_viewport();
         let element = match area {
             Area::Element(selector) => Some(self.bounds_in_view(selector).await?),
             _ => None,
         };
-        let is_plain = matches!(area, Area::Viewport) && scale == 1.0;
-        let mut capture =
-            CaptureScreenshotParams { optimize_for_speed: Some(true), ..Default::default() };
+        let is_plain = matches!(area, Area::Viewport) && fitted(width.into(), height.into()) == 1.0;
+        let mut capture = CaptureScreenshotParams {
+            format: Some(match picture.format {
+                ImageFormat::Png => CaptureScreenshotFormat::Png,
+                ImageFormat::Jpeg => CaptureScreenshotFormat::Jpeg,
+                ImageFormat::Webp => CaptureScreenshotFormat::Webp,
+            }),
+            quality: (picture.format != ImageFormat::Png)
+                .then(|| picture.quality.unwrap_or(80).into()),
+            optimize_for_speed: Some(true),
+            ..Default::default()
+        };
         if !is_plain {
             let metrics = self.send(GetLayoutMetricsParams::default()).await?;
             let (view, page) = (metrics.css_visual_viewport, metrics.css_content_size);
@@ -39,6 +78,7 @@ impl Page {
                 },
                 _ => element.unwrap_or(screen),
             };
+            let scale = fitted(width, height);
             self.check_size(width * scale, height * scale)?;
             let fits =
                 x >= 0.0 && y >= 0.0 && x + width <= screen.width && y + height <= screen.height;
@@ -50,7 +90,7 @@ impl Page {
     }
 
     pub fn pixel_ratio(&self) -> f64 {
-        self.context.read(|state| state.emulation.device_scale_factor)
+        self.context.read(|state| state.emulation.pixel_ratio())
     }
 
     fn check_size(&self, width: f64, height: f64) -> Result<()> {

@@ -63,6 +63,17 @@ impl Page {
         self.action_in(self.frame(&self.tab)?.probe.into_iter().collect()).finish(answer).await
     }
 
+    /// Changes the context's emulation, and waits for the page to have adapted.
+    pub async fn emulate(&self, emulation: crate::Emulation) -> Result<()> {
+        let world = self.main_world().await?;
+        let change = async {
+            self.unless_stuck(self.context.emulate(emulation)).await?;
+            // Resize events come with the next frame.
+            self.ask(&world, "the page", "awaitFrame", ()).await
+        };
+        self.begin_now(&world).await?.finish(change).await.map(drop)
+    }
+
     /// An action that one probe method both begins and does.
     pub(super) async fn act_in_probe(
         &self,

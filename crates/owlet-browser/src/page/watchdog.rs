@@ -23,16 +23,8 @@ impl Page {
             loop {
                 sleep(PING_AFTER).await;
                 let unwatched = self.update(|tab| {
-                    let sessions: Vec<_> = tab
-                        .worlds()
-                        .map(|world| &world.session)
-                        .chain([&tab.session])
-                        .cloned()
-                        .collect();
-                    sessions
-                        .into_iter()
-                        .filter(|it| tab.pinged.insert(it.id().to_owned()))
-                        .collect::<Vec<_>>()
+                    let sessions = tab.sessions().into_iter();
+                    sessions.filter(|it| tab.pinged.insert(it.id().to_owned())).collect::<Vec<_>>()
                 });
                 // A check outlives its call, or a run of short calls would never see it through.
                 for session in unwatched.unwrap_or_default() {

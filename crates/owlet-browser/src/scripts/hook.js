@@ -308,4 +308,10 @@
       defineProperty(prototype, name, property);
     }
   }
+
+  // Where pages looked for WebMCP before it moved to the document.
+  if ('modelContext' in Document.prototype && !('modelContext' in navigator)) {
+    const get = () => Reflect.get(document, 'modelContext');
+    defineProperty(Navigator.prototype, 'modelContext', { get, configurable: true });
+  }
 })();

@@ -1,13 +1,12 @@
-//! Text, pictures and scripts.
+//! The page as text, HTML or Markdown, and scripts.
 
 use fancy_regex::Regex;
-use owlet_browser::Area;
-use serde_json::{Value, json};
+use owlet_browser::{Cleaning, MarkdownStyle};
 
 use super::prelude::*;
 
 pub fn register(tools: &mut Registry) {
-    tools.add::<ExtractText>().add::<Screenshot>().add::<Evaluate>();
+    tools.add::<ExtractText>().add::<GetHtml>().add::<GetMarkdown>().add::<Evaluate>();
 }
 
 /// The visible text of the page or of an element. Several matches give an array.
@@ -42,8 +41,12 @@ impl Tool for ExtractText {
             };
             texts = tokio::task::spawn_blocking(filter).await.map_err(|_| ToolError::Bug)??;
         }
-        Ok(if texts.len() == 1 { texts.remove(0).into() } else { texts.into() })
+        Ok(one_or_many(texts))
     }
+}
+
+fn one_or_many(mut texts: Vec<String>) -> Value {
+    if texts.len() == 1 { texts.remove(0).into() } else { texts.into() }
 }
 
 fn matches(regex: &Regex, group: usize, text: &str) -> Result<String> {
@@ -65,47 +68,59 @@ fn matches(regex: &Regex, group: usize, text: &str) -> Result<String> {
     Ok(found.join("\n"))
 }
 
-/// A PNG of the page, in base64. To read a page or find its controls, browser_observe is far
-/// cheaper.
+/// The HTML of the page as it is now, or of what is inside an element. Several matches give an
+/// array. It does not enter shadow roots or frames.
 #[derive(Deserialize, ToSchema)]
-struct Screenshot {
-    /// viewport by default, or element if a selector is given.
-    mode: Option<Mode>,
+struct GetHtml {
+    /// By default, the whole document.
     selector: Option<Selector>,
-    #[schema(minimum = 1, maximum = 400)]
-    /// Size in percent; 100 by default.
-    scale: Option<u32>,
-    #[schema(minimum = 0.1, maximum = 4)]
-    /// Picture pixels for each CSS pixel, if `scale` is not given.
-    device_scale_factor: Option<f64>,
+    /// minimal and none: all of it. basic (default): without scripts, styles and comments.
+    /// aggressive: only content and its main attributes.
+    clean_level: Option<Cleaning>,
 }
 
-impl Tool for Screenshot {
-    const SPEC: Spec = Spec::new("browser_screenshot");
+impl Tool for GetHtml {
+    const SPEC: Spec = Spec::new("browser_get_html");
+    type On = Page;
+    type Output = Value;
+
+    async fn run(self, page: &Page, _: &Call) -> Result<Value> {
+        Ok(one_or_many(
+            page.html(self.selector.as_ref(), self.clean_level.unwrap_or_default()).await?,
+        ))
+    }
+}
+
+/// The whole page as Markdown, through shadow roots and frames. Best for reading an article; it has
+/// no handles.
+#[derive(Deserialize, ToSchema)]
+struct GetMarkdown {
+    /// true by default.
+    include_links: Option<bool>,
+    /// true by default.
+    include_images: Option<bool>,
+    /// Only the article, without menus and side bars.
+    main_content: Option<bool>,
+    /// The most characters; by default, or below 1, there is no limit.
+    max_length: Option<i64>,
+}
+
+impl Tool for GetMarkdown {
+    const SPEC: Spec =
+        Spec::new("browser_get_markdown").for_agents(&["main_content", "max_length"]);
     type On = Page;
     type Output = String;
 
     async fn run(self, page: &Page, _: &Call) -> Result<String> {
-        let area = match (self.mode, self.selector) {
-            (None | Some(Mode::Element), Some(selector)) => Area::Element(selector),
-            (Some(Mode::Element), None) => {
-                return Err(ToolError::missing(vec!["selector".into()], Vec::new()));
-            }
-            (Some(Mode::Fullpage), _) => Area::FullPage,
-            (None | Some(Mode::Viewport), _) => Area::Viewport,
+        let style = MarkdownStyle {
+            links: self.include_links != Some(false),
+            images: self.include_images != Some(false),
+            main_content: self.main_content == Some(true),
         };
-        let by_density = self.device_scale_factor.map(|density| density / page.pixel_ratio());
-        let scale = self.scale.map(|percent| f64::from(percent) / 100.0).or(by_density);
-        Ok(page.screenshot(&area, scale.unwrap_or(1.0)).await?)
+        let most = self.max_length.and_then(|it| usize::try_from(it).ok()).filter(|it| *it > 0);
+        let markdown = page.markdown(style).await?;
+        Ok(most.map(|most| markdown.chars().take(most).collect()).unwrap_or(markdown))
     }
-}
-
-#[derive(Deserialize, ToSchema)]
-#[serde(rename_all = "lowercase")]
-enum Mode {
-    Viewport,
-    Element,
-    Fullpage,
 }
 
 /// Runs JavaScript in the page and returns its value, awaiting a promise. A thrown error comes back
@@ -121,7 +136,7 @@ struct Evaluate {
 }
 
 impl Tool for Evaluate {
-    const SPEC: Spec = Spec::new("browser_evaluate").verbatim();
+    const SPEC: Spec = Spec::new("browser_evaluate").for_agents(&["expression"]).verbatim();
     type On = Page;
     type Output = Value;
 

@@ -1,15 +1,23 @@
 //! Opening, listing and closing contexts.
 
-use owlet_browser::Emulation;
+use owlet_browser::{Emulation, TabInfo};
 use owlet_net::{Access, Domains};
+use owlet_store::{Fingerprint, Profile};
+
+use super::{
+    profile::{Loaded, load},
+    proxy::ProxyChoice,
+};
 
 use super::prelude::*;
 
-/// How long a full server waits for a context to close.
-const SEAT_WAIT: Duration = Duration::from_secs(9);
-
 pub fn register(tools: &mut Registry) {
-    tools.add::<CreateContext>().add::<CloseContext>().add::<ListContexts>();
+    tools
+        .add::<CreateContext>()
+        .add::<CloseContext>()
+        .add::<CloseAllContexts>()
+        .add::<ListContexts>()
+        .add::<GetContextInfo>();
 }
 
 /// Opens an isolated browser session with its own cookies and storage. Pass the returned
@@ -19,6 +27,9 @@ struct CreateContext {
     /// Text views and screenshots work in every mode.
     #[expect(dead_code, reason = "checked, and every mode then allows everything")]
     render_mode: Option<RenderMode>,
+    /// The name of a saved profile, a Playwright storage state or a cookies.txt. If there is none,
+    /// a new profile of that name is made.
+    profile_path: Option<String>,
     /// The viewport, as WIDTHxHEIGHT. 1280x720 by default.
     screen_size: Option<String>,
     #[schema(minimum = 0.25, maximum = 4)]
@@ -33,18 +44,58 @@ struct CreateContext {
     latitude: Option<f64>,
     #[schema(minimum = -180, maximum = 180)]
     longitude: Option<f64>,
+    /// Block adverts and trackers, if the server has filter lists. true by default.
+    resource_blocking: Option<bool>,
     /// Reach only these hosts and their subdomains, such as ["example.com"].
     allowed_domains: Option<Vec<String>>,
     /// Accept any certificate, for a self-signed test site.
     ignore_https_errors: Option<bool>,
-    /// Not supported: refused, so that traffic never goes direct by mistake.
-    proxy_host: Option<String>,
-    /// Not supported.
-    proxy_id: Option<String>,
-    /// Not supported.
-    is_tor: Option<bool>,
-    /// Not supported.
-    profile_path: Option<String>,
+    #[serde(flatten)]
+    proxy: ProxyChoice,
+    /// A PEM file with the authority of an https proxy's own certificate.
+    proxy_ca_cert_path: Option<String>,
+    /// The same as `timezone`.
+    proxy_timezone_override: Option<String>,
+}
+
+impl Tool for CreateContext {
+    const SPEC: Spec = Spec::new("browser_create_context").for_agents(&["profile_path"]);
+    type On = Server;
+    type Output = Created;
+
+    async fn run(self, _: &Server, call: &Call) -> Result<Created> {
+        let domains = self.allowed_domains.as_deref().map(Domains::parse).transpose();
+        let domains = domains.map_err(|_| {
+            ToolError::invalid("allowed_domains", "list bare hosts, such as [\"example.com\"]")
+        })?;
+        let (asked, proxy) =
+            (self.fingerprint()?, self.proxy.resolve(call, self.proxy_ca_cert_path.as_deref())?);
+        let file =
+            self.profile_path.as_deref().and_then(|name| call.files().existing_profile(name).ok());
+        let saved = match &file {
+            Some(file) => Profile::read(file).await?,
+            None => Profile::default(),
+        };
+        let mut emulation =
+            Emulation::default().with(saved.fingerprint.clone().unwrap_or_default()).with(asked);
+        emulation.first_viewport = emulation.viewport;
+        emulation.ignore_https_errors = self.ignore_https_errors == Some(true);
+
+        let access = Access { domains, proxy, ..call.access() };
+        let (context, seat) =
+            call.open_context(access, self.resource_blocking != Some(false)).await?;
+        context.emulate(emulation).await?;
+        context.download_to(call.files(), "downloads");
+        let profile = match (file, self.profile_path) {
+            (Some(file), _) => Some(load(&context, file, saved).await?),
+            (None, Some(name)) => Some(Loaded::new_profile(&context, &name, call).await?),
+            (None, None) => None,
+        };
+        Ok(Created {
+            context_id: call.service.contexts.insert(&call.caller, context, seat),
+            profile,
+        })
+    }
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -66,59 +117,25 @@ enum ColorScheme {
 #[derive(Serialize, ToSchema)]
 struct Created {
     context_id: String,
-}
-
-impl Tool for CreateContext {
-    const SPEC: Spec = Spec::new("browser_create_context");
-    type On = Server;
-    type Output = Created;
-
-    async fn run(self, _: &Server, call: &Call) -> Result<Created> {
-        if self.proxy_host.is_some() || self.proxy_id.is_some() || self.is_tor == Some(true) {
-            return Err(ToolError::Unsupported(
-                "proxies are not supported; leave out the proxy settings to connect directly"
-                    .into(),
-            ));
-        }
-        if self.profile_path.is_some() {
-            return Err(ToolError::Unsupported(
-                "profiles are not supported; leave out profile_path to start empty".into(),
-            ));
-        }
-        let domains = self.allowed_domains.as_deref().map(Domains::parse).transpose();
-        let domains = domains.map_err(|_| {
-            ToolError::invalid("allowed_domains", "list bare hosts, such as [\"example.com\"]")
-        })?;
-        let emulation = self.emulation()?;
-        let seat = call.service.seats.take(&call.caller, SEAT_WAIT.min(call.limit / 2)).await?;
-        let context = call.service.browser.new_context(Access { domains, ..call.access() }).await?;
-        context.emulate(emulation).await?;
-        context.download_to(call.files(), "downloads");
-        Ok(Created { context_id: call.service.contexts.insert(&call.caller, context, seat) })
-    }
+    #[serde(skip_serializing_if = "Option::is_none")]
+    profile: Option<Loaded>,
 }
 
 impl CreateContext {
-    fn emulation(self) -> Result<Emulation> {
-        let usual = Emulation::default();
+    fn fingerprint(&self) -> Result<Fingerprint> {
         if self.latitude.is_some() != self.longitude.is_some() {
             return Err(ToolError::invalid("latitude", "latitude and longitude go together"));
         }
-        Ok(Emulation {
-            viewport: self
-                .screen_size
-                .as_deref()
-                .map(viewport)
-                .transpose()?
-                .unwrap_or(usual.viewport),
-            device_scale_factor: self.device_scale_factor.unwrap_or(usual.device_scale_factor),
-            timezone: self.timezone,
-            locale: self.locale,
-            user_agent: self.user_agent,
-            color_scheme: matches!(self.color_scheme, Some(ColorScheme::Dark))
-                .then(|| "dark".to_owned()),
+        let scheme =
+            |it: &ColorScheme| if matches!(it, ColorScheme::Dark) { "dark" } else { "light" };
+        Ok(Fingerprint {
+            viewport: self.screen_size.as_deref().map(viewport).transpose()?,
+            device_scale_factor: self.device_scale_factor,
+            timezone: self.timezone.clone().or(self.proxy_timezone_override.clone()),
+            locale: self.locale.clone(),
+            user_agent: self.user_agent.clone(),
+            color_scheme: self.color_scheme.as_ref().map(|it| scheme(it).to_owned()),
             location: self.latitude.zip(self.longitude),
-            ignore_https_errors: self.ignore_https_errors == Some(true),
         })
     }
 }
@@ -137,7 +154,7 @@ fn viewport(size: &str) -> Result<(u32, u32)> {
 struct CloseContext {}
 
 impl Tool for CloseContext {
-    const SPEC: Spec = Spec::new("browser_close_context").ends_work();
+    const SPEC: Spec = Spec::new("browser_close_context").ends_work().for_agents(&[]);
     type On = Arc<Context>;
     type Output = Done;
 
@@ -147,16 +164,30 @@ impl Tool for CloseContext {
     }
 }
 
+/// Closes all your contexts. The operator's call closes every tenant's too.
+#[derive(Deserialize, ToSchema)]
+struct CloseAllContexts {}
+
+impl Tool for CloseAllContexts {
+    const SPEC: Spec = Spec::new("browser_close_all_contexts").ends_work();
+    type On = Server;
+    type Output = Done<Closed>;
+
+    async fn run(self, _: &Server, call: &Call) -> Result<Done<Closed>> {
+        let leases = call.service.contexts.of(&call.caller);
+        leases.iter().for_each(|lease| call.service.contexts.close(lease));
+        Ok(done_with("Closed the contexts", Closed { closed: leases.len() }))
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+struct Closed {
+    closed: usize,
+}
+
 /// Lists your open contexts, oldest first.
 #[derive(Deserialize, ToSchema)]
 struct ListContexts {}
-
-#[derive(Serialize, ToSchema)]
-struct Listed {
-    context_id: String,
-    url: String,
-    created_ms: u64,
-}
 
 impl Tool for ListContexts {
     const SPEC: Spec = Spec::new("browser_list_contexts");
@@ -173,4 +204,82 @@ impl Tool for ListContexts {
             })
             .collect())
     }
+}
+
+#[derive(Serialize, ToSchema)]
+struct Listed {
+    context_id: String,
+    url: String,
+    created_ms: u64,
+}
+
+/// A context's settings and tabs. Like any call, it keeps the context from closing as idle.
+#[derive(Deserialize, ToSchema)]
+struct GetContextInfo {}
+
+impl Tool for GetContextInfo {
+    const SPEC: Spec = Spec::new("browser_get_context_info");
+    type On = Arc<Context>;
+    type Output = Info;
+
+    async fn run(self, context: &Arc<Context>, call: &Call) -> Result<Info> {
+        let Emulation {
+            viewport: (width, height),
+            zoom_percent,
+            device_scale_factor,
+            timezone,
+            locale,
+            user_agent,
+            color_scheme,
+            location,
+            ignore_https_errors,
+            ..
+        } = context.emulation();
+        let (latitude, longitude) = location.unzip();
+        Ok(Info {
+            context_id: call.lease()?.id.clone(),
+            created_ms: call.lease()?.created_ms,
+            idle_timeout_secs: call.service.config.context_idle.map(|it| it.as_secs()),
+            browser: call.service.browser.version().await?,
+            url: context.url(),
+            tabs: context.tabs().await,
+            viewport: json!({ "width": width, "height": height }),
+            zoom_percent,
+            device_scale_factor,
+            timezone,
+            locale,
+            user_agent,
+            color_scheme,
+            latitude,
+            longitude,
+            ignore_https_errors,
+            resource_blocking: context.blocker_stats().enabled,
+            uses_proxy: context.gate().proxy().is_some(),
+            profile: context.profile_file().map(|it| it.display().to_string()),
+        })
+    }
+}
+
+/// A setting that is null has the browser's own value.
+#[derive(Serialize, ToSchema)]
+struct Info {
+    context_id: String,
+    created_ms: u64,
+    idle_timeout_secs: Option<u64>,
+    browser: String,
+    url: String,
+    tabs: Vec<TabInfo>,
+    viewport: Value,
+    zoom_percent: u32,
+    device_scale_factor: f64,
+    timezone: Option<String>,
+    locale: Option<String>,
+    user_agent: Option<String>,
+    color_scheme: Option<String>,
+    latitude: Option<f64>,
+    longitude: Option<f64>,
+    ignore_https_errors: bool,
+    resource_blocking: bool,
+    uses_proxy: bool,
+    profile: Option<String>,
 }

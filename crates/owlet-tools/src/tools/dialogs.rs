@@ -25,7 +25,7 @@ struct SetDialogAction {
 }
 
 impl Tool for SetDialogAction {
-    const SPEC: Spec = Spec::new("browser_set_dialog_action");
+    const SPEC: Spec = Spec::new("browser_set_dialog_action").for_agents(&["prompt_text"]);
     type On = Arc<Context>;
     type Output = Done;
 
@@ -94,7 +94,8 @@ struct HandleDialog {
 }
 
 impl Tool for HandleDialog {
-    const SPEC: Spec = Spec::new("browser_handle_dialog");
+    const SPEC: Spec =
+        Spec::new("browser_handle_dialog").ends_work().for_agents(&["response_text"]);
     type On = Server;
     type Output = Done<Outcome>;
 

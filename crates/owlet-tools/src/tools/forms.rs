@@ -1,7 +1,6 @@
 //! Choosing, filling and submitting.
 
 use owlet_browser::{Error, FieldValue, Press};
-use serde_json::json;
 
 use super::prelude::*;
 
@@ -26,7 +25,7 @@ struct Pick {
 }
 
 impl Tool for Pick {
-    const SPEC: Spec = Spec::action("browser_pick");
+    const SPEC: Spec = Spec::action("browser_pick").for_agents(&[]);
     type On = Page;
     type Output = Done<Outcome>;
 
@@ -53,7 +52,7 @@ enum Submit {
 }
 
 impl Tool for FillForm {
-    const SPEC: Spec = Spec::action("browser_fill_form");
+    const SPEC: Spec = Spec::action("browser_fill_form").for_agents(&["submit"]);
     type On = Page;
     type Output = Done<Filled>;
 
@@ -140,7 +139,7 @@ struct UploadFile {
 }
 
 impl Tool for UploadFile {
-    const SPEC: Spec = Spec::action("browser_upload_file");
+    const SPEC: Spec = Spec::action("browser_upload_file").for_agents(&[]);
     type On = Page;
     type Output = Done<Outcome>;
 

@@ -26,7 +26,7 @@ struct Type {
 }
 
 impl Tool for Type {
-    const SPEC: Spec = Spec::action("browser_type");
+    const SPEC: Spec = Spec::action("browser_type").for_agents(&["selector"]);
     type On = Page;
     type Output = Done<Outcome>;
 
@@ -44,7 +44,7 @@ struct ClearInput {
 }
 
 impl Tool for ClearInput {
-    const SPEC: Spec = Spec::action("browser_clear_input");
+    const SPEC: Spec = Spec::action("browser_clear_input").for_agents(&[]);
     type On = Page;
     type Output = Done<Outcome>;
 
@@ -66,7 +66,7 @@ struct PressKey {
 }
 
 impl Tool for PressKey {
-    const SPEC: Spec = Spec::action("browser_press_key");
+    const SPEC: Spec = Spec::action("browser_press_key").for_agents(&[]);
     type On = Page;
     type Output = Done<Outcome>;
 

@@ -1,27 +1,48 @@
 //! A file for each family of tools. To add a tool, declare it there and list it in `register`.
 
+mod captcha;
+mod capture;
 mod clipboard;
+mod console;
 mod content;
 mod context;
+mod cookies;
+mod crawl;
 mod dialogs;
 mod downloads;
 mod drag;
 mod element;
+mod emulation;
+mod extraction;
 mod forms;
 mod frames;
+mod ftp;
+mod http;
+mod http_parts;
+mod http_sessions;
 mod keyboard;
 mod navigation;
+mod network;
+pub(crate) mod not_built;
 mod observe;
+mod one_shot;
 mod pointer;
+mod profile;
+mod proxy;
+mod rules;
 mod scroll;
 mod server;
 mod tabs;
 mod wait;
+mod webmcp;
+
+pub(crate) use http_sessions::HttpSession;
 
 use crate::Registry;
 
 pub(crate) fn register(tools: &mut Registry) {
     context::register(tools.family("context"));
+    emulation::register(tools);
     navigation::register(tools.family("navigation"));
     observe::register(tools.family("observe"));
     pointer::register(tools.family("input"));
@@ -32,11 +53,26 @@ pub(crate) fn register(tools: &mut Registry) {
     clipboard::register(tools);
     element::register(tools.family("element"));
     content::register(tools.family("content"));
+    capture::register(tools);
+    extraction::register(tools);
+    console::register(tools);
     wait::register(tools.family("wait"));
     tabs::register(tools.family("tabs"));
     frames::register(tools.family("frames"));
     dialogs::register(tools.family("dialogs"));
     downloads::register(tools.family("downloads"));
+    one_shot::register(tools.family("crawl"));
+    crawl::register(tools);
+    cookies::register(tools.family("cookies"));
+    profile::register(tools.family("profile"));
+    rules::register(tools.family("network"));
+    network::register(tools);
+    proxy::register(tools.family("proxy"));
+    http::register(tools.family("http"));
+    http_sessions::register(tools);
+    ftp::register(tools);
+    webmcp::register(tools.family("webmcp"));
+    captcha::register(tools.family("captcha"));
     server::register(tools.family("server"));
 }
 
@@ -46,6 +82,7 @@ mod prelude {
 
     pub use owlet_browser::{Context, Outcome, Page, Selector};
     pub use serde::{Deserialize, Serialize};
+    pub use serde_json::{Value, json};
     pub use utoipa::ToSchema;
 
     pub use crate::{
@@ -53,6 +90,11 @@ mod prelude {
         reply::{Done, done, done_with},
         tool::{Call, Result, Server, Spec, Tool},
     };
+
+    /// The last `limit` of a log; 0 or none means all.
+    pub fn newest<T>(mut log: Vec<T>, limit: Option<usize>) -> Vec<T> {
+        log.split_off(limit.filter(|it| *it > 0).map_or(0, |it| log.len().saturating_sub(it)))
+    }
 
     pub fn millis(given: Option<u64>, default: u64) -> Duration {
         Duration::from_millis(given.unwrap_or(default))

@@ -28,7 +28,7 @@ struct Navigate {
 }
 
 impl Tool for Navigate {
-    const SPEC: Spec = Spec::action("browser_navigate").leaves_page();
+    const SPEC: Spec = Spec::action("browser_navigate").for_agents(&[]).leaves_page();
     type On = Page;
     type Output = Done<Arrival>;
 
@@ -95,7 +95,7 @@ struct GoBack {
 }
 
 impl Tool for GoBack {
-    const SPEC: Spec = Spec::action("browser_go_back");
+    const SPEC: Spec = Spec::action("browser_go_back").for_agents(&[]);
     type On = Page;
     type Output = Done<Arrival>;
 

@@ -31,7 +31,8 @@ struct Observe {
 }
 
 impl Tool for Observe {
-    const SPEC: Spec = Spec::new("browser_observe");
+    const SPEC: Spec =
+        Spec::new("browser_observe").for_agents(&["detail", "region", "find", "max_tokens"]);
     type On = Page;
     type Output = Observation;
 
@@ -71,7 +72,7 @@ struct Expand {
 }
 
 impl Tool for Expand {
-    const SPEC: Spec = Spec::new("browser_expand");
+    const SPEC: Spec = Spec::new("browser_expand").for_agents(&[]);
     type On = Page;
     type Output = Observation;
 
@@ -94,7 +95,7 @@ struct ReadNode {
 }
 
 impl Tool for ReadNode {
-    const SPEC: Spec = Spec::new("browser_read_node");
+    const SPEC: Spec = Spec::new("browser_read_node").for_agents(&[]);
     type On = Page;
     type Output = Node;
 

@@ -19,7 +19,7 @@ struct Click {
 }
 
 impl Tool for Click {
-    const SPEC: Spec = Spec::action("browser_click");
+    const SPEC: Spec = Spec::action("browser_click").for_agents(&[]);
     type On = Page;
     type Output = Done<Outcome>;
 
@@ -79,7 +79,7 @@ struct Hover {
 }
 
 impl Tool for Hover {
-    const SPEC: Spec = Spec::action("browser_hover");
+    const SPEC: Spec = Spec::action("browser_hover").for_agents(&[]);
     type On = Page;
     type Output = Done<Outcome>;
 

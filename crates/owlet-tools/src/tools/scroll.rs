@@ -41,7 +41,7 @@ struct ScrollBy {
 }
 
 impl Tool for ScrollBy {
-    const SPEC: Spec = Spec::action("browser_scroll_by");
+    const SPEC: Spec = Spec::action("browser_scroll_by").for_agents(&["y", "selector"]);
     type On = Page;
     type Output = Done<Scrolled>;
 

@@ -27,7 +27,7 @@ async fn active(context: &Arc<Context>) -> Result<TabInfo> {
 struct GetTabs {}
 
 impl Tool for GetTabs {
-    const SPEC: Spec = Spec::new("browser_get_tabs");
+    const SPEC: Spec = Spec::new("browser_get_tabs").for_agents(&[]);
     type On = Arc<Context>;
     type Output = Vec<TabInfo>;
 
@@ -71,7 +71,7 @@ struct NewTab {
 }
 
 impl Tool for NewTab {
-    const SPEC: Spec = Spec::action("browser_new_tab").leaves_page();
+    const SPEC: Spec = Spec::action("browser_new_tab").for_agents(&["url"]).leaves_page();
     type On = Page;
     type Output = TabInfo;
 
@@ -100,7 +100,7 @@ struct SwitchTab {
 }
 
 impl Tool for SwitchTab {
-    const SPEC: Spec = Spec::action("browser_switch_tab").leaves_page();
+    const SPEC: Spec = Spec::action("browser_switch_tab").for_agents(&[]).leaves_page();
     type On = Page;
     type Output = Done<TabInfo>;
 
@@ -118,7 +118,7 @@ struct CloseTab {
 }
 
 impl Tool for CloseTab {
-    const SPEC: Spec = Spec::action("browser_close_tab").leaves_page();
+    const SPEC: Spec = Spec::action("browser_close_tab").for_agents(&[]).leaves_page();
     type On = Page;
     type Output = Done;
 

@@ -1,7 +1,7 @@
 //! Waiting. Actions and observations wait by themselves, so these are for what comes later.
-use fancy_regex::{Regex, escape};
+
 use owlet_browser::Presence;
-use serde_json::Value;
+use owlet_net::UrlPattern;
 
 use super::prelude::*;
 
@@ -77,7 +77,7 @@ struct WaitForText {
 }
 
 impl Tool for WaitForText {
-    const SPEC: Spec = Spec::action("browser_wait_for_text");
+    const SPEC: Spec = Spec::action("browser_wait_for_text").for_agents(&["timeout"]);
     type On = Page;
     type Output = Done;
 
@@ -179,18 +179,11 @@ impl Tool for WaitForUrl {
             .url_pattern
             .or(self.url)
             .ok_or_else(|| ToolError::missing(vec!["url_pattern".into()], Vec::new()))?;
-        let regex = match pattern.contains('*') || self.is_regex == Some(true) {
-            true => glob(&pattern),
-            false => escape(&pattern).into_owned(),
-        };
-        let regex = Regex::new(&regex).map_err(|why| ToolError::invalid("url_pattern", why))?;
-        let url = page.wait_for_url(|url| regex.is_match(url).unwrap_or(false), limit).await?;
+        let read = if self.is_regex == Some(true) { UrlPattern::glob } else { UrlPattern::new };
+        let pattern = read(&pattern).map_err(|why| ToolError::invalid("url_pattern", why))?;
+        let url = page.wait_for_url(|url| pattern.matches(url), limit).await?;
         Ok(done_with("The URL matches", Reached { url }))
     }
-}
-
-fn glob(pattern: &str) -> String {
-    format!("^{}$", escape(pattern).replace(r"\*", ".*").replace(r"\?", "."))
 }
 
 #[derive(Serialize, ToSchema)]

@@ -21,7 +21,7 @@ pub struct AccessSettings {
     pub port: u16,
     /// The address by which clients reach the server through a proxy, and the base of its links
     #[arg(long, env = "OWL_PUBLIC_URL", value_name = "URL", value_parser = web_url)]
-    public_url: Option<Url>,
+    pub public_url: Option<Url>,
     /// The operator's token [default: one generated and kept in the data folder]
     #[arg(long, env = "OWL_HTTP_TOKEN", hide_env_values = true)]
     token: Option<String>,

@@ -6,18 +6,26 @@ use anyhow::{Context, Result};
 use clap::{ArgAction, Args, builder::BoolishValueParser};
 use nix::sys::resource::{Resource::RLIMIT_NOFILE, getrlimit, setrlimit};
 use owlet_browser::{Browser, Launch};
-use owlet_net::Network;
+use owlet_net::{Blocker, Network};
 use owlet_store::DataDir;
 use owlet_tools::{Config, Logs, Service};
 
-use super::values::{Networks, contexts, megabytes, millis, networks};
+use super::values::{
+    Networks, contexts, host_and_port, listed_path, megabytes, millis, networks, url_pattern,
+};
+
+#[derive(Args)]
+pub struct DataSettings {
+    /// Where the token, files and a downloaded browser are kept [default: the user's data folder]
+    #[arg(long, env = "OWL_DATA_DIR", value_name = "FOLDER")]
+    data_dir: Option<PathBuf>,
+}
 
 #[derive(Args)]
 #[command(next_help_heading = "Browser")]
 pub struct BrowserSettings {
-    /// Where the token, files and a downloaded browser are kept [default: the user's data folder]
-    #[arg(long, env = "OWL_DATA_DIR", value_name = "FOLDER")]
-    data_dir: Option<PathBuf>,
+    #[command(flatten)]
+    pub data: DataSettings,
     /// Chromium or Chrome [default: the best one installed]
     #[arg(long, env = "OWL_BROWSER_PATH", value_name = "PROGRAM")]
     pub browser_path: Option<PathBuf>,
@@ -37,7 +45,7 @@ pub struct EngineSettings {
     #[arg(long, env = "OWL_ALLOW_NETWORKS", value_name = "CIDRS", value_parser = networks)]
     allow_networks: Option<Networks>,
     /// Folders, separated by commas, that all callers may upload from and download to
-    #[arg(long, env = "OWL_FILE_ROOTS", value_name = "FOLDERS", value_delimiter = ',')]
+    #[arg(long, env = "OWL_FILE_ROOTS", value_name = "FOLDERS", value_delimiter = ',', value_parser = listed_path)]
     file_roots: Vec<PathBuf>,
     /// Milliseconds within which a call is answered, unless its own timeout is longer
     #[arg(long, env = "OWL_HTTP_TIMEOUT", value_name = "MS", default_value = "30000", value_parser = millis)]
@@ -59,7 +67,7 @@ pub struct EngineSettings {
     max_contexts_per_tenant: usize,
     /// Seconds without a call or job after which a context closes; 0 means never
     #[arg(long, env = "OWL_CONTEXT_IDLE_SECS", default_value_t = 1800)]
-    pub context_idle_secs: u32,
+    context_idle_secs: u32,
     /// The largest download or stored file
     #[arg(long, env = "OWL_MAX_FILE_MB", default_value = "2048", value_parser = megabytes)]
     max_file_mb: u64,
@@ -67,17 +75,34 @@ pub struct EngineSettings {
     #[arg(long, env = "OWL_MAX_RESULT_MB", default_value = "64", value_parser = megabytes)]
     max_result_mb: u64,
 
+    /// Filter lists such as EasyList, separated by commas, with which to block adverts and trackers
+    #[arg(long, env = "OWL_FILTER_LISTS", value_name = "FILES", value_delimiter = ',', value_parser = listed_path, help_heading = "Services")]
+    filter_lists: Vec<PathBuf>,
+    /// The results page of browser_search's default provider, with {query}, and {page} or {offset}
+    #[arg(long, env = "OWL_SEARCH_URL", value_name = "URL", value_parser = url_pattern, help_heading = "Services")]
+    #[arg(default_value = "https://html.duckduckgo.com/html/?q={query}&s={offset}")]
+    search_url: String,
+    /// The same for the provider google
+    #[arg(long, env = "OWL_SEARCH_URL_GOOGLE", value_name = "URL", value_parser = url_pattern, help_heading = "Services")]
+    #[arg(default_value = "https://www.google.com/search?q={query}&start={offset}")]
+    search_url_google: String,
+    /// Tor's SOCKS port, for use_tor
+    #[arg(long, env = "OWL_TOR_PROXY", value_name = "HOST:PORT", default_value = "127.0.0.1:9050", value_parser = host_and_port, help_heading = "Services")]
+    tor_proxy: (url::Host, u16),
+
     #[command(flatten)]
     pub browser: BrowserSettings,
 }
 
-impl BrowserSettings {
-    pub fn data_dir(&self) -> Result<DataDir> {
+impl DataSettings {
+    pub fn open(&self) -> Result<DataDir> {
         let usual = || Some(directories::ProjectDirs::from("", "", "owlet")?.data_dir().to_owned());
         let path = self.data_dir.clone().or_else(usual);
         Ok(DataDir::open(&path.context("there is no home folder; set OWL_DATA_DIR")?)?)
     }
+}
 
+impl BrowserSettings {
     pub fn launch(&self, data_dir: &DataDir) -> Result<Launch> {
         let program =
             owlet_browser::find_browser(self.browser_path.as_deref(), &data_dir.browsers())?;
@@ -90,20 +115,40 @@ impl BrowserSettings {
 }
 
 impl EngineSettings {
+    fn blocker(&self) -> Result<Option<Arc<Blocker>>> {
+        let read = |path: &PathBuf| {
+            let text = std::fs::read(path)
+                .map_err(|it| it.to_string())
+                .and_then(|it| owlet_store::text_of(&it));
+            text.map_err(|why| {
+                anyhow::anyhow!("cannot use {} of OWL_FILTER_LISTS: {why}", path.display())
+            })
+        };
+        let lists = self
+            .filter_lists
+            .iter()
+            .filter(|it| **it != PathBuf::new())
+            .map(read)
+            .collect::<Result<Vec<_>>>()?;
+        Ok((!lists.is_empty()).then(|| Blocker::new(lists).into()))
+    }
+
     /// Starts the browser and the tools. `api` is where the server listens, if it does.
     pub async fn start(
         self,
         api: Option<std::net::SocketAddr>,
+        public_url: Option<url::Url>,
         logs: Logs,
     ) -> Result<Arc<Service>> {
         // Each connection of a page takes two descriptors, and the usual soft limit is 1,024.
         let _ = getrlimit(RLIMIT_NOFILE)
             .and_then(|(soft, hard)| setrlimit(RLIMIT_NOFILE, hard.min(65_536).max(soft), hard));
-        let data_dir = self.browser.data_dir()?;
+        let data_dir = self.browser.data.open()?;
         let launch = self.browser.launch(&data_dir)?;
         if !launch.sandbox {
             tracing::warn!("Chromium's sandbox is off; open only pages that you trust");
         }
+        let blocker = self.blocker()?;
         let network =
             Network::new(self.allow_networks.unwrap_or_default().0, api.map(|it| it.port()));
         let browser = Browser::start(launch, network).await?;
@@ -122,6 +167,11 @@ impl EngineSettings {
                 .filter(|it| !it.is_zero()),
             largest_file: self.max_file_mb,
             largest_result: self.max_result_mb,
+            public_url,
+            blocker,
+            search_url: self.search_url,
+            google_search_url: self.search_url_google,
+            tor: self.tor_proxy,
         };
         Ok(Service::new(browser, config, logs))
     }

@@ -1,12 +1,15 @@
 //! Every setting, as a flag and as an `OWL_*` variable. The flag wins.
 
 mod access;
+mod endpoint;
 mod engine;
 mod values;
 
 pub use access::AccessSettings;
 use clap::{Args, ValueEnum};
-pub use engine::{BrowserSettings, EngineSettings};
+pub use endpoint::EndpointSettings;
+pub use engine::{BrowserSettings, DataSettings, EngineSettings};
+use owlet_server::McpProfile;
 use tracing::level_filters::LevelFilter;
 
 #[derive(Args)]
@@ -18,6 +21,21 @@ pub struct ServerSettings {
     /// Seconds that calls and jobs get to finish once the server is told to stop
     #[arg(long, env = "OWL_DRAIN_SECS", default_value_t = 25)]
     pub drain_secs: u32,
+    #[command(flatten)]
+    pub mcp: McpSettings,
+}
+
+#[derive(Args)]
+pub struct McpSettings {
+    /// The tools that MCP clients are shown: agent, automation, webdev or full
+    #[arg(
+        long,
+        env = "OWL_MCP_PROFILE",
+        value_name = "PROFILE",
+        default_value = "agent",
+        help_heading = "MCP"
+    )]
+    pub mcp_profile: McpProfile,
 }
 
 #[derive(Args)]

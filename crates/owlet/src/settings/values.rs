@@ -46,6 +46,22 @@ pub fn web_url(text: &str) -> Result<Url> {
     Ok(url)
 }
 
+pub fn url_pattern(text: &str) -> Result<String> {
+    web_url(text).map(|_| text.trim().to_owned())
+}
+
+pub fn host_and_port(text: &str) -> Result<(url::Host, u16)> {
+    let (host, port) = text.trim().rsplit_once(':').unwrap_or_default();
+    owlet_net::host_of(host)
+        .zip(port.parse().ok())
+        .context("give a host and a port, such as 127.0.0.1:9050")
+}
+
+/// People put a space after a comma.
+pub fn listed_path(text: &str) -> Result<std::path::PathBuf> {
+    Ok(text.trim().into())
+}
+
 #[cfg(test)]
 mod tests {
     #[test]

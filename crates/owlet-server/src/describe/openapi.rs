@@ -1,27 +1,19 @@
-//! What the server says of itself: its API as the registry declares it.
+//! The API as an OpenAPI 3.0 document.
 
-use std::sync::Arc;
-
-use axum::{Json, extract::State};
-use owlet_tools::{Declared, Service};
+use owlet_tools::{Declared, Registry};
 use serde_json::{Map, Value, json};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-pub(crate) async fn tools(State(service): State<Arc<Service>>) -> Json<Value> {
-    let entry = |tool: &Declared| json!({ "name": tool.spec.name, "family": tool.family, "description": tool.description, "parameters": tool.parameters });
-    Json(json!({ "tools": service.registry.all().iter().map(entry).collect::<Vec<_>>() }))
-}
-
-pub(crate) async fn openapi(State(service): State<Arc<Service>>) -> Json<Value> {
-    let tools = service.registry.all().iter();
+pub fn openapi(registry: &Registry) -> Value {
+    let tools = registry.all().iter();
     let mut paths: Map<String, Value> =
         tools.map(|it| (format!("/api/execute/{}", it.spec.name), operation(it))).collect();
-    paths.extend(other_paths());
+    paths.extend(other_paths(registry));
     let text = json!({ "type": "string" });
     let state = json!({ "type": "string", "enum": ["queued", "running", "cancelling", "done", "failed", "cancelled"] });
     let number = json!({ "type": "integer" });
-    Json(json!({
+    json!({
         "openapi": "3.0.3",
         "info": { "title": "Owlet", "version": VERSION, "description": "Every path is also served without /api." },
         "security": [{ "bearer": [] }],
@@ -37,7 +29,7 @@ pub(crate) async fn openapi(State(service): State<Arc<Service>>) -> Json<Value> 
                 ),
             },
         },
-    }))
+    })
 }
 
 fn object(properties: Value, required: &[&str]) -> Value {
@@ -75,7 +67,7 @@ fn operation(tool: &Declared) -> Value {
     } })
 }
 
-fn other_paths() -> [(String, Value); 5] {
+fn other_paths(registry: &Registry) -> [(String, Value); 11] {
     let operation = |id: &str, what: &str, schema: Value| json!({ "operationId": id, "tags": ["server"], "description": what, "responses": responses(reply(what, schema)) });
     let list = |key: &str, items: Value| {
         object(json!({ key: { "type": "array", "items": items } }), &[key])
@@ -91,7 +83,31 @@ fn other_paths() -> [(String, Value); 5] {
         "get": operation("get_job", "A job, with its result or error once known.", named("Job")),
         "delete": operation("cancel_job", "The job, after asking it to stop.", named("Job")),
     });
+    let raw = |id: &str, what: &str| {
+        let mut raw = operation(id, what, Value::Null);
+        raw["responses"]["200"]["content"] =
+            json!({ "*/*": { "schema": { "type": "string", "format": "binary" } } });
+        raw
+    };
+    let anything = || json!({ "type": "object" });
+    let mut file = json!({
+        "parameters": [{ "name": "name", "in": "path", "required": true, "schema": { "type": "string" } }],
+        "get": raw("get_file", "One of your files, as an attachment."),
+        "put": operation("put_file", "Stores the body as one of your files.", anything()),
+        "delete": operation("delete_file", "Deletes one of your files.", anything()),
+    });
+    file["put"]["requestBody"] = json!({ "content": { "application/octet-stream": { "schema": { "type": "string", "format": "binary" } } } });
+    let by_query = |mut operation: Value, tool: &str| {
+        operation["parameters"] = registry.get(tool).map(as_query).unwrap_or_default();
+        json!({ "get": operation })
+    };
     [
+        ("/api/files", json!({ "get": operation("list_files", "Your files.", list("files", anything())) })),
+        ("/api/files/{name}", file),
+        ("/api/go", by_query(raw("go", "What browser_go returns, with no envelope."), "browser_go")),
+        ("/api/search", by_query(operation("search", "What browser_search returns.", anything()), "browser_search")),
+        ("/api/agent-skills.md", json!({ "get": raw("agent_skills", "The tools, in Markdown.") })),
+        ("/api/metrics", json!({ "get": raw("metrics", "Figures for Prometheus. For the operator.") })),
         ("/api/health", json!({ "get": health })),
         ("/api/ready", json!({ "get": ready })),
         ("/api/tools", json!({ "get": operation("list_tools", "Every tool.", list("tools", json!({ "type": "object" }))) })),
@@ -99,4 +115,10 @@ fn other_paths() -> [(String, Value); 5] {
         ("/api/jobs/{id}", job),
     ]
     .map(|(path, item)| (path.to_owned(), item))
+}
+
+fn as_query(tool: &Declared) -> Value {
+    let properties = tool.parameters["properties"].as_object().into_iter().flatten();
+    let parameter = |(name, schema): (&String, _)| json!({ "name": name, "in": "query", "required": tool.requires(name), "schema": schema });
+    properties.filter(|(name, _)| *name != "async").map(parameter).collect()
 }

@@ -1,0 +1,118 @@
+//! MCP, over streamable HTTP and on standard input and output.
+
+mod connection;
+mod own_context;
+mod profile;
+
+use std::{sync::Arc, time::Duration};
+
+use axum::{
+    Extension,
+    body::Body,
+    extract::{Request, State},
+    http::StatusCode,
+    response::Response,
+};
+use connection::Connection;
+use dashmap::DashMap;
+use owlet_tools::{Caller, Service};
+pub use profile::McpProfile;
+use rmcp::{
+    ServiceExt,
+    transport::streamable_http_server::{
+        StreamableHttpServerConfig, StreamableHttpService, session::local::LocalSessionManager,
+    },
+};
+use tokio_util::sync::CancellationToken;
+
+use crate::{Client, LARGEST_BODY, envelope::Failure};
+
+const LONGEST_IDLE_SESSION: Duration = Duration::from_secs(4 * 3600);
+
+/// Serves one client until its input ends or `stop` completes, then closes its context.
+pub async fn serve_stdio(
+    client: Client,
+    profile: McpProfile,
+    stop: impl Future<Output = ()>,
+) -> std::io::Result<()> {
+    let connection = Connection::on_stdio(client, profile);
+    let own = connection.own.clone();
+    let served = async {
+        let running = connection.serve(rmcp::transport::stdio()).await;
+        match running {
+            Ok(running) => running.waiting().await.map(drop).map_err(std::io::Error::other),
+            Err(rmcp::service::ServerInitializeError::ConnectionClosed(_)) => Ok(()),
+            Err(error) => Err(std::io::Error::other(error)),
+        }
+    };
+    let outcome = tokio::select! {
+        outcome = served => outcome,
+        never = own.keep_alive() => never,
+        () = stop => Ok(()),
+    };
+    own.close().await;
+    outcome
+}
+
+type Endpoint = (StreamableHttpService<Connection, LocalSessionManager>, Arc<LocalSessionManager>);
+
+/// One for each caller, so that a session's id means nothing to another.
+pub(crate) struct Endpoints {
+    usual: McpProfile,
+    all: DashMap<(Caller, McpProfile), Endpoint>,
+    stop: CancellationToken,
+}
+
+impl Endpoints {
+    pub fn new(service: Arc<Service>, usual: McpProfile) -> Arc<Self> {
+        let stop = CancellationToken::new();
+        let stopping = stop.clone();
+        tokio::spawn(async move {
+            service.has_stopped().await;
+            // The answers to the calls that were cut short go out first.
+            tokio::time::sleep(Duration::from_millis(100)).await;
+            stopping.cancel();
+        });
+        Arc::new(Self { usual, all: DashMap::new(), stop })
+    }
+
+    fn open(&self, client: Client, profile: McpProfile) -> Endpoint {
+        let mut sessions = LocalSessionManager::default();
+        sessions.session_config.keep_alive = Some(LONGEST_IDLE_SESSION);
+        let sessions = Arc::new(sessions);
+        // The guard has checked Host and Origin already.
+        let config = StreamableHttpServerConfig::default()
+            .disable_allowed_hosts()
+            .with_json_response(true)
+            .with_max_request_body_bytes(LARGEST_BODY)
+            .with_cancellation_token(self.stop.child_token());
+        let connect = move || Ok(Connection::on_http(client.clone(), profile));
+        (StreamableHttpService::new(connect, sessions.clone(), config), sessions)
+    }
+}
+
+pub(crate) async fn serve_http(
+    State(service): State<Arc<Service>>,
+    Extension(caller): Extension<Caller>,
+    Extension(endpoints): Extension<Arc<Endpoints>>,
+    request: Request,
+) -> Result<Response, Failure> {
+    let mut query =
+        url::form_urlencoded::parse(request.uri().query().unwrap_or_default().as_bytes());
+    let profile =
+        query.find(|(name, _)| name == "profile").map(|(_, profile)| profile.parse()).transpose();
+    let profile = profile
+        .map_err(|why| Failure::new(StatusCode::BAD_REQUEST, why))?
+        .unwrap_or(endpoints.usual);
+    let key = (caller.clone(), profile);
+    if !endpoints.all.contains_key(&key) && endpoints.all.len() > 1000 {
+        endpoints.all.retain(|_, (_, it)| it.sessions.try_read().map_or(true, |it| !it.is_empty()));
+    }
+    let endpoint = endpoints
+        .all
+        .entry(key)
+        .or_insert_with(|| endpoints.open(Client::Local(service, caller), profile))
+        .0
+        .clone();
+    Ok(endpoint.handle(request).await.map(Body::new))
+}

@@ -1,0 +1,58 @@
+//! `GET /go` and `GET /search`.
+
+use std::sync::Arc;
+
+use axum::{
+    Extension, Json,
+    extract::{RawQuery, State},
+    http::{StatusCode, header},
+    response::{IntoResponse, Response},
+};
+use base64::prelude::*;
+use owlet_tools::{Caller, Service};
+use serde_json::{Map, Value};
+
+use crate::{
+    envelope::{Failure, envelope},
+    files::INERT,
+};
+
+fn parameters(query: Option<String>) -> Map<String, Value> {
+    let query = query.unwrap_or_default();
+    url::form_urlencoded::parse(query.as_bytes())
+        .map(|(name, value)| (name.into(), value.into()))
+        .collect()
+}
+
+/// The page itself, with no envelope. So a failure cannot be a 200.
+pub(crate) async fn go(
+    State(service): State<Arc<Service>>,
+    Extension(caller): Extension<Caller>,
+    RawQuery(query): RawQuery,
+) -> Result<Response, Failure> {
+    let given = parameters(query);
+    let output =
+        given.get("output").and_then(Value::as_str).unwrap_or_default().trim().to_lowercase();
+    let mut sent = envelope(service.call(&caller, "browser_go", given).await)
+        .map_err(|it| it.at_least(StatusCode::FAILED_DEPENDENCY))?;
+    let page = if let Value::String(page) = sent["result"].take() { page } else { String::new() };
+    let (kind, body) = match output.as_str() {
+        "pngview" | "pngfull" => ("image/png", BASE64_STANDARD.decode(page).unwrap_or_default()),
+        "text" => ("text/plain; charset=utf-8", page.into()),
+        "markdown" => ("text/markdown; charset=utf-8", page.into()),
+        _ => ("text/html; charset=utf-8", page.into()),
+    };
+    Ok((INERT, [(header::CONTENT_TYPE, kind)], body).into_response())
+}
+
+pub(crate) async fn search(
+    State(service): State<Arc<Service>>,
+    Extension(caller): Extension<Caller>,
+    RawQuery(query): RawQuery,
+) -> Result<Json<Value>, Failure> {
+    let mut given = parameters(query);
+    if let Some(query) = given.remove("q") {
+        given.entry("query").or_insert(query);
+    }
+    envelope(service.call(&caller, "browser_search", given).await).map(Json)
+}
