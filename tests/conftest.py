@@ -7,6 +7,8 @@ from harness import Json, OpenTab, Server, Site, StartServer, Tab
 from harness.keys import Keys
 from harness.tenants import serving_tenants
 
+pytest_plugins = ["harness.untested_tools"]
+
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Server]:

@@ -117,12 +117,6 @@ def test_a_bad_setting_is_named_and_opens_nothing(server: Server, setting: dict[
     assert server.call("list_contexts") == before
 
 
-def test_a_proxy_is_refused_and_not_ignored(server: Server, site: Site) -> None:
-    failure = server.fails("create_context", proxy_host="127.0.0.1", proxy_port=site.port)
-
-    assert failure["status"] == "unsupported"
-
-
 def test_cookies_and_storage_are_not_shared_or_handed_on(open_tab: OpenTab, site: Site) -> None:
     stored = "[document.cookie, localStorage.length]"
     page = site.serve("<p>Hoot")

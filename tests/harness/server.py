@@ -1,5 +1,6 @@
 """Runs the real binary. Settings are keywords: `max_jobs=2` sets `OWL_MAX_JOBS`."""
 
+import json
 import os
 import select
 import shlex
@@ -13,6 +14,8 @@ from harness.poll import PATIENCE
 BINARY = Path(os.environ.get("OWLET_BIN") or Path(__file__).parents[2] / "target/debug/owlet")
 # These describe the machine. Any other setting in the developer's shell would skew the tests.
 INHERITED = ("OWL_BROWSER_PATH", "OWL_BROWSER_SANDBOX", "OWL_LOG")
+# Names a file that gains a line for each server: the test that started it, and its log.
+LEDGER = "OWLET_TEST_LEDGER"
 
 
 def environment(settings: dict[str, object]) -> dict[str, str]:
@@ -35,6 +38,11 @@ class Server(Client):
         env = environment(usual | settings)
         self.data_dir = Path(env["OWL_DATA_DIR"])
         self.log = folder / "server.log"
+        if LEDGER in os.environ:
+            with open(os.environ[LEDGER], "a") as ledger:
+                print(
+                    json.dumps([os.getenv("PYTEST_CURRENT_TEST", ""), str(self.log)]), file=ledger
+                )
         with self.log.open("wb") as log:
             # Unbuffered, so that `select` sees every line that is still unread.
             self.process = subprocess.Popen(
