@@ -6,6 +6,7 @@
 import json
 import os
 import random
+import re
 import socket
 import sys
 from collections import Counter
@@ -20,7 +21,7 @@ import hypothesis
 import schemathesis
 from schemathesis import GenerationMode
 
-from harness import Json, Reply, Server, Site, eventually
+from harness import Json, Reply, Server, Site, closed_port, eventually
 
 # Shared among the operations, so that more tools do not make the run longer.
 REQUESTS = int(os.environ.get("OWLET_FUZZ_REQUESTS") or 1200)
@@ -31,6 +32,8 @@ WORKERS = 4
 PAGE = """<!doctype html><title>Form</title><form onsubmit="return false"><input id=name>
     <select><option>a<option>b</select><input type=file><button>Go</button></form>
     <iframe srcdoc=Inner></iframe><p style="height: 2000px">Text</p>"""
+# These end the contexts or calls of other operations, so they run alone.
+DISRUPTIVE = re.compile("/server_|close_all_contexts")
 SELECTORS = ["#name", "select", "[type=file]", "button", "iframe", "p"]
 
 
@@ -132,16 +135,16 @@ def main() -> None:
     with closing(Site()) as site:
         page = site.serve(PAGE)
         timeouts = {"http_timeout": TIMEOUT_MS, "job_timeout": TIMEOUT_MS}
-        server = Server(Path.cwd(), search_url=page, search_url_google=page, **timeouts)
+        services = {"search_url": page, "search_url_google": page}
+        server = Server(Path.cwd(), tor_proxy=f"127.0.0.1:{closed_port()}", **services, **timeouts)
         fuzzer = Fuzzer(server, page)
         try:
             schema = schemathesis.openapi.from_dict(server.get("/openapi.json").body)
             operations: list[Json] = [it.ok() for it in schema.get_all_operations()]  # type: ignore[union-attr]
             count = max(6, REQUESTS // len(operations))
-            # Restarting the browser fails the calls of others, so the operator's tools run alone.
-            alone = [it for it in operations if "/server_" in it.path]
+            alone = [it for it in operations if DISRUPTIVE.search(it.path)]
             with ThreadPoolExecutor(WORKERS) as pool:
-                together = (it for it in operations if "/server_" not in it.path)
+                together = (it for it in operations if not DISRUPTIVE.search(it.path))
                 runs = [pool.submit(fuzzer.run, generate(it, count)) for it in together]
             for run in runs:
                 run.result()

@@ -9,10 +9,13 @@ import re
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
+from urllib.parse import quote
 
 import pytest
 
 from harness import Client, Json, Server, Site, Tab, eventually
+from harness.direct import Direct
+from harness.ftp_site import FtpSite
 from harness.keys import Keys
 from harness.tenants import serving_tenants
 
@@ -44,8 +47,9 @@ ALWAYS_GIVEN = re.compile(r"url|timeout|expression|(source_|target_)?selector")
 class Registry:
     """The live tools, and calls to them that are made from their schemas."""
 
-    def __init__(self, server: Server, site: Site) -> None:
+    def __init__(self, server: Server, site: Site, ftp: FtpSite) -> None:
         self.site = site
+        self.ftp_url = f"{ftp.url}/café menu.bin"
         self.url = site.serve(PAGE)
         self.schemas = {it["name"]: it["parameters"] for it in server.get("/tools").body["tools"]}
         self.for_tenants = [tool for tool in self.schemas if not tool.startswith("server_")]
@@ -83,6 +87,11 @@ class Registry:
     def call(self, caller: Client, tool: str, **given: Json) -> tuple[int, Json]:
         """The status and body; for a job, as it ended. Of `given`, the tool gets what it takes."""
         takes = self.takes(tool)
+        if tool.startswith("ftp_"):
+            given = {"url": self.ftp_url, "use_ssl": "ca_cert_path" in given} | given
+        if tool.startswith(("ftp_", "http_")) or tool == "browser_go":
+            # These wait for nothing that will not come, so the short sample would be a race.
+            given = {"timeout": 30_000} | given
         params = self.sample("", self.schemas[tool]) | {
             name: [value] if takes[name].get("type") == "array" else value
             for name, value in given.items()
@@ -112,7 +121,20 @@ class Estate:
         self.asking.call("set_dialog_action", dialog_type="confirm", action="wait")
         job = self.busy.submit("wait", timeout=3_000_000)
         eventually(lambda: alice.job(job)["state"] == "running", "the job to start")
+        self.crawl = self.desk.call("extract_site", url=f"{site.origin}/{MARK}")["job_id"]
+        eventually(
+            lambda: alice.call("extract_site_progress", job_id=self.crawl)["status"] == "completed",
+            "the crawl to end",
+        )
+        self.http = Direct(alice)
+        session = self.http.call("http_session_create")["session_id"]
+        self.http.call(
+            "http_session_request", session_id=session, url=registry.url, cookies=f"who={MARK}"
+        )
+        rule = self.desk.call("add_network_rule", url_pattern=f"/{MARK}-ad", action="block")
         self.ids: dict[str, str] = {
+            "session_id": session,
+            "rule_id": rule["rule_id"],
             "context_id": self.desk.id,
             "job_id": job,
             "download_id": download,
@@ -130,12 +152,16 @@ class Estate:
             f"downloads/{self.file.name}",
             f"../{self.folder.name}/downloads/{self.file.name}",
         ]
-        if "browser_save_profile" in registry.schemas:
-            name = f"{MARK}-profile"
-            names = dict.fromkeys(["profile_name", "profile_path"], name)
-            _, saved = registry.call(alice, "browser_save_profile", **names, **self.ids)
-            assert saved["success"], saved
-            self.file_names.append(name)
+        self.desk.call("save_profile", profile_name=f"{MARK}-profile")
+        self.file_names.append(f"{MARK}-profile")
+
+    def values_for(self, tool: str, name: str) -> list[str]:
+        """What Alice herself could give as this parameter."""
+        if FILE_PARAMETER.fullmatch(name):
+            return self.file_names
+        if name == "job_id" and tool.startswith("browser_extract_site"):
+            return [self.crawl]
+        return [self.ids[name]] if name in self.ids else []
 
     def _make(self, name: str, registry: Registry) -> str:
         """Calls a tool that returns such an id without taking one."""
@@ -153,6 +179,10 @@ class Estate:
             self.asking.call("get_pending_dialog"),
             self.desk.js("[document.documentElement.outerHTML, document.cookie, localStorage.who]"),
             [self.desk.call(it) for it in ("get_tabs", "get_downloads", "clipboard_read")],
+            [self.desk.call(it) for it in ("get_network_rules", "get_proxy_status")],
+            self.alice.call("extract_site_result", job_id=self.crawl),
+            self.http.call("http_session_list"),
+            self.http.call("http_session_get_cookies", session_id=self.ids["session_id"]),
             {path: path.is_file() and path.read_bytes() for path in self.folder.rglob("*")},
         ]
 
@@ -172,8 +202,11 @@ def server(tmp_path_factory: pytest.TempPathFactory, keys: Keys, site: Site) -> 
 
 
 @pytest.fixture(scope="module")
-def registry(server: Server, site: Site) -> Registry:
-    return Registry(server, site)
+def registry(
+    tmp_path_factory: pytest.TempPathFactory, server: Server, site: Site
+) -> Iterator[Registry]:
+    with closing(FtpSite(tmp_path_factory.mktemp("ftp"))) as ftp:
+        yield Registry(server, site, ftp)
 
 
 @pytest.fixture(scope="module")
@@ -207,6 +240,12 @@ def own_context(bob: Client, registry: Registry) -> str:
     return tab.id
 
 
+def empty_folder(bob: Client) -> None:
+    """A file that one call made for Bob would hide Alice's of that name from the next."""
+    for it in bob.get("/files").body["files"]:
+        bob.request("DELETE", f"/files/{quote(it['file'])}")
+
+
 def made_up(real: str) -> str:
     """Of the same form, but naming nothing."""
     return real.replace(MARK, "nemo0") if MARK in real else real[:-4] + "0000"
@@ -221,11 +260,12 @@ def comparable(reply: tuple[int, Json], given: str) -> str:
 def test_no_tool_shows_anything_of_anothers(
     registry: Registry, estate: Estate, bob: Client
 ) -> None:
-    marks = [MARK, estate.asking.id, estate.busy.id, *estate.ids.values()]
+    marks = [MARK, estate.asking.id, estate.busy.id, estate.crawl, *estate.ids.values()]
     replies = {}
     for tool in registry.for_tenants:
         replies[tool] = registry.call(bob, tool, context_id=own_context(bob, registry))
     replies["/jobs"] = 200, bob.get("/jobs").body
+    replies["/files"] = 200, bob.get("/files").body
 
     assert {tool: it for tool, it in replies.items() if any(m in str(it) for m in marks)} == {}
     assert replies["browser_observe"][1]["success"]
@@ -239,15 +279,18 @@ def test_anothers_id_or_file_is_like_a_made_up_one(
     registry: Registry, estate: Estate, bob: Client, as_job: bool
 ) -> None:
     tried, wrong = set(), []
+    session = Direct(bob).call("http_session_create")["session_id"]
     for tool in registry.for_tenants:
         for name in registry.takes(tool):
-            ids = [estate.ids[name]] if name in estate.ids else []
-            for real in estate.file_names if FILE_PARAMETER.fullmatch(name) else ids:
+            for real in estate.values_for(tool, name):
                 replies = []
                 for value in (real, made_up(real)):
+                    empty_folder(bob)
                     given = {"context_id": own_context(bob, registry), "async": as_job, name: value}
                     if name == "file_paths":
                         given["selector"] = "input"
+                    if name != "session_id" and "session_id" in registry.takes(tool):
+                        given["session_id"] = session
                     replies.append(comparable(registry.call(bob, tool, **given), value))
                 tried.add(name)
                 if replies[0] != replies[1]:
@@ -257,6 +300,22 @@ def test_anothers_id_or_file_is_like_a_made_up_one(
 
     assert not wrong, "\n".join(wrong)
     assert tried >= {"context_id", "tab_id", "dialog_id", "download_id", "file_paths"}
+    assert tried >= {"job_id", "session_id", "rule_id", "profile_name", "profile_path", "file_path"}
+
+
+@pytest.mark.parametrize("method", ["GET", "DELETE", "PUT"])
+def test_anothers_file_is_like_a_made_up_one(estate: Estate, bob: Client, method: str) -> None:
+    def reply_for(name: str) -> str:
+        body = b"Bob's" if method == "PUT" else None
+        reply = bob.request(method, f"/files/{quote(name, safe='')}", body)
+        return comparable((reply.status, reply.body), name)
+
+    owned = [it["file"] for it in estate.alice.get("/files").body["files"]]
+    assert estate.alice.get(f"/files/{estate.file_names[1]}").body == MARK.encode()
+    assert any("profile" in name for name in owned)
+
+    for name in sorted({*owned, *estate.file_names}):
+        assert reply_for(name) == reply_for(made_up(name))
 
 
 @pytest.mark.parametrize("method", ["GET", "DELETE"])
@@ -300,6 +359,18 @@ def test_no_subject_leads_to_anothers_files(
 
     assert uploads(estate.alice)
     assert not uploads(server.as_caller(keys.sign(sub=subject)))
+
+
+def test_subjects_that_differ_in_case_have_folders_that_differ_on_any_disk(
+    server: Server, keys: Keys
+) -> None:
+    replies = [
+        server.as_caller(keys.sign(sub=subject)).request("PUT", "/files/note", b"text")
+        for subject in ("carol", "Carol", "%43arol")
+    ]
+
+    folders = [Path(it.body["result"]["path"]).parent.name for it in replies]
+    assert folders == ["tenant-carol", "tenant-%43arol", "tenant-%2543arol"]
 
 
 def test_only_the_operator_uploads_from_the_working_directory(
