@@ -228,5 +228,5 @@ def test_dialogs_downloads_and_popups_do_not_reach_the_user(tab: Tab, site: Site
     for tool in ("get_dialogs", "get_downloads", "get_console_log"):
         assert tab.call(tool) == []
     assert "crawled.csv" not in str(tab.client.get("/files").body)
-    listed = found["pages"] + found["excluded"]
-    assert any(it["url"] == file and "download" in str(it) for it in listed), listed
+    assert found["pages"][2]["url"] == file
+    assert "it is a file" in found["pages"][2]["error"]
