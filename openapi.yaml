@@ -63,6 +63,28 @@ paths:
                   type: string
                   description: Unsupported.
                   nullable: true
+                llm_enabled:
+                  type: boolean
+                  description: false means that no model is used.
+                  nullable: true
+                llm_endpoint:
+                  type: string
+                  description: >-
+                    An OpenAI-compatible server, with or without /v1. By default, the server's own
+                    setting.
+                  nullable: true
+                llm_model:
+                  type: string
+                  description: For that endpoint. By default, the first that it lists.
+                  nullable: true
+                llm_api_key:
+                  type: string
+                  description: For that endpoint.
+                  nullable: true
+                llm_use_builtin:
+                  type: boolean
+                  description: false rules out the server's built-in model.
+                  nullable: true
                 render_mode:
                   type: string
                   enum:
@@ -142,6 +164,7 @@ paths:
                 async:
                   type: boolean
                   description: Run as a job, and return its id at once.
+            example: {}
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -229,6 +252,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -286,6 +311,7 @@ paths:
                 async:
                   type: boolean
                   description: Run as a job, and return its id at once.
+            example: {}
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -347,6 +373,7 @@ paths:
                 async:
                   type: boolean
                   description: Run as a job, and return its id at once.
+            example: {}
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -415,6 +442,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -565,6 +594,10 @@ paths:
               - context_id
               - width
               - height
+            example:
+              context_id: ""
+              width: 50
+              height: 50
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -630,6 +663,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -695,6 +730,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -765,6 +802,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -835,6 +874,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -906,6 +947,9 @@ paths:
               required:
               - context_id
               - timezone
+            example:
+              context_id: ""
+              timezone: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -980,6 +1024,10 @@ paths:
               - context_id
               - latitude
               - longitude
+            example:
+              context_id: ""
+              latitude: -90
+              longitude: -180
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -1037,6 +1085,7 @@ paths:
                 async:
                   type: boolean
                   description: Run as a job, and return its id at once.
+            example: {}
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -1134,6 +1183,9 @@ paths:
               required:
               - context_id
               - url
+            example:
+              context_id: ""
+              url: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -1317,6 +1369,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -1497,6 +1551,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -1677,6 +1733,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -1838,6 +1896,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -1889,6 +1949,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -1946,6 +2008,9 @@ paths:
               required:
               - context_id
               - html
+            example:
+              context_id: ""
+              html: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -2072,6 +2137,9 @@ paths:
                           items:
                             type: string
                           description: Owlet's own remarks, with what to do about them.
+                        form_invalid:
+                          type: boolean
+                          description: The page's validation kept a form from being sent.
                         success:
                           type: boolean
                         status:
@@ -2121,6 +2189,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -2219,6 +2289,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -2255,6 +2327,7 @@ paths:
                           - dropped_surfaces
                           - url
                           - title
+                          - document
                           properties:
                             status:
                               type: string
@@ -2276,6 +2349,11 @@ paths:
                               type: string
                             title:
                               type: string
+                            document:
+                              type: integer
+                              format: int64
+                              description: It changes when the tab goes to another document.
+                              minimum: 0
                         token_estimate:
                           type: integer
                           minimum: 0
@@ -2335,6 +2413,9 @@ paths:
               required:
               - context_id
               - selector
+            example:
+              context_id: ""
+              selector: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -2371,6 +2452,7 @@ paths:
                           - dropped_surfaces
                           - url
                           - title
+                          - document
                           properties:
                             status:
                               type: string
@@ -2392,6 +2474,11 @@ paths:
                               type: string
                             title:
                               type: string
+                            document:
+                              type: integer
+                              format: int64
+                              description: It changes when the tab goes to another document.
+                              minimum: 0
                         token_estimate:
                           type: integer
                           minimum: 0
@@ -2437,6 +2524,9 @@ paths:
               required:
               - context_id
               - selector
+            example:
+              context_id: ""
+              selector: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -2508,6 +2598,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -2575,6 +2667,9 @@ paths:
               required:
               - context_id
               - selector
+            example:
+              context_id: ""
+              selector: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -2701,6 +2796,9 @@ paths:
                           items:
                             type: string
                           description: Owlet's own remarks, with what to do about them.
+                        form_invalid:
+                          type: boolean
+                          description: The page's validation kept a form from being sent.
                         success:
                           type: boolean
                         status:
@@ -2757,6 +2855,9 @@ paths:
               required:
               - context_id
               - selector
+            example:
+              context_id: ""
+              selector: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -2883,6 +2984,9 @@ paths:
                           items:
                             type: string
                           description: Owlet's own remarks, with what to do about them.
+                        form_invalid:
+                          type: boolean
+                          description: The page's validation kept a form from being sent.
                         success:
                           type: boolean
                         status:
@@ -2939,6 +3043,9 @@ paths:
               required:
               - context_id
               - selector
+            example:
+              context_id: ""
+              selector: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -3065,6 +3172,9 @@ paths:
                           items:
                             type: string
                           description: Owlet's own remarks, with what to do about them.
+                        form_invalid:
+                          type: boolean
+                          description: The page's validation kept a form from being sent.
                         success:
                           type: boolean
                         status:
@@ -3129,6 +3239,9 @@ paths:
               required:
               - context_id
               - selector
+            example:
+              context_id: ""
+              selector: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -3255,6 +3368,9 @@ paths:
                           items:
                             type: string
                           description: Owlet's own remarks, with what to do about them.
+                        form_invalid:
+                          type: boolean
+                          description: The page's validation kept a form from being sent.
                         success:
                           type: boolean
                         status:
@@ -3317,6 +3433,9 @@ paths:
               required:
               - context_id
               - text
+            example:
+              context_id: ""
+              text: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -3443,6 +3562,9 @@ paths:
                           items:
                             type: string
                           description: Owlet's own remarks, with what to do about them.
+                        form_invalid:
+                          type: boolean
+                          description: The page's validation kept a form from being sent.
                         success:
                           type: boolean
                         status:
@@ -3499,6 +3621,9 @@ paths:
               required:
               - context_id
               - selector
+            example:
+              context_id: ""
+              selector: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -3625,6 +3750,9 @@ paths:
                           items:
                             type: string
                           description: Owlet's own remarks, with what to do about them.
+                        form_invalid:
+                          type: boolean
+                          description: The page's validation kept a form from being sent.
                         success:
                           type: boolean
                         status:
@@ -3689,6 +3817,9 @@ paths:
               required:
               - context_id
               - key
+            example:
+              context_id: ""
+              key: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -3815,6 +3946,9 @@ paths:
                           items:
                             type: string
                           description: Owlet's own remarks, with what to do about them.
+                        form_invalid:
+                          type: boolean
+                          description: The page's validation kept a form from being sent.
                         success:
                           type: boolean
                         status:
@@ -3871,6 +4005,9 @@ paths:
               required:
               - context_id
               - combo
+            example:
+              context_id: ""
+              combo: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -3997,6 +4134,9 @@ paths:
                           items:
                             type: string
                           description: Owlet's own remarks, with what to do about them.
+                        form_invalid:
+                          type: boolean
+                          description: The page's validation kept a form from being sent.
                         success:
                           type: boolean
                         status:
@@ -4053,6 +4193,9 @@ paths:
               required:
               - context_id
               - selector
+            example:
+              context_id: ""
+              selector: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -4179,6 +4322,9 @@ paths:
                           items:
                             type: string
                           description: Owlet's own remarks, with what to do about them.
+                        form_invalid:
+                          type: boolean
+                          description: The page's validation kept a form from being sent.
                         success:
                           type: boolean
                         status:
@@ -4235,6 +4381,9 @@ paths:
               required:
               - context_id
               - selector
+            example:
+              context_id: ""
+              selector: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -4361,6 +4510,9 @@ paths:
                           items:
                             type: string
                           description: Owlet's own remarks, with what to do about them.
+                        form_invalid:
+                          type: boolean
+                          description: The page's validation kept a form from being sent.
                         success:
                           type: boolean
                         status:
@@ -4417,6 +4569,9 @@ paths:
               required:
               - context_id
               - selector
+            example:
+              context_id: ""
+              selector: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -4543,6 +4698,9 @@ paths:
                           items:
                             type: string
                           description: Owlet's own remarks, with what to do about them.
+                        form_invalid:
+                          type: boolean
+                          description: The page's validation kept a form from being sent.
                         success:
                           type: boolean
                         status:
@@ -4606,6 +4764,10 @@ paths:
               - context_id
               - selector
               - value
+            example:
+              context_id: ""
+              selector: ""
+              value: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -4732,6 +4894,9 @@ paths:
                           items:
                             type: string
                           description: Owlet's own remarks, with what to do about them.
+                        form_invalid:
+                          type: boolean
+                          description: The page's validation kept a form from being sent.
                         success:
                           type: boolean
                         status:
@@ -4803,6 +4968,9 @@ paths:
               required:
               - context_id
               - fields
+            example:
+              context_id: ""
+              fields: []
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -4929,6 +5097,9 @@ paths:
                           items:
                             type: string
                           description: Owlet's own remarks, with what to do about them.
+                        form_invalid:
+                          type: boolean
+                          description: The page's validation kept a form from being sent.
                         fields:
                           type: array
                           items:
@@ -5006,6 +5177,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -5132,6 +5305,9 @@ paths:
                           items:
                             type: string
                           description: Owlet's own remarks, with what to do about them.
+                        form_invalid:
+                          type: boolean
+                          description: The page's validation kept a form from being sent.
                         success:
                           type: boolean
                         status:
@@ -5194,6 +5370,10 @@ paths:
               - context_id
               - selector
               - file_paths
+            example:
+              context_id: ""
+              selector: ""
+              file_paths: []
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -5320,6 +5500,9 @@ paths:
                           items:
                             type: string
                           description: Owlet's own remarks, with what to do about them.
+                        form_invalid:
+                          type: boolean
+                          description: The page's validation kept a form from being sent.
                         success:
                           type: boolean
                         status:
@@ -5384,6 +5567,10 @@ paths:
               - context_id
               - selector
               - event_type
+            example:
+              context_id: ""
+              selector: ""
+              event_type: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -5510,6 +5697,9 @@ paths:
                           items:
                             type: string
                           description: Owlet's own remarks, with what to do about them.
+                        form_invalid:
+                          type: boolean
+                          description: The page's validation kept a form from being sent.
                         success:
                           type: boolean
                         status:
@@ -5597,6 +5787,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -5723,6 +5915,9 @@ paths:
                           items:
                             type: string
                           description: Owlet's own remarks, with what to do about them.
+                        form_invalid:
+                          type: boolean
+                          description: The page's validation kept a form from being sent.
                         success:
                           type: boolean
                         status:
@@ -5781,6 +5976,10 @@ paths:
               - context_id
               - source_selector
               - target_selector
+            example:
+              context_id: ""
+              source_selector: ""
+              target_selector: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -5907,6 +6106,9 @@ paths:
                           items:
                             type: string
                           description: Owlet's own remarks, with what to do about them.
+                        form_invalid:
+                          type: boolean
+                          description: The page's validation kept a form from being sent.
                         success:
                           type: boolean
                         status:
@@ -5991,6 +6193,12 @@ paths:
               - start_y
               - end_x
               - end_y
+            example:
+              context_id: ""
+              start_x: 0
+              start_y: 0
+              end_x: 0
+              end_y: 0
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -6117,6 +6325,9 @@ paths:
                           items:
                             type: string
                           description: Owlet's own remarks, with what to do about them.
+                        form_invalid:
+                          type: boolean
+                          description: The page's validation kept a form from being sent.
                         success:
                           type: boolean
                         status:
@@ -6185,6 +6396,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -6311,6 +6524,9 @@ paths:
                           items:
                             type: string
                           description: Owlet's own remarks, with what to do about them.
+                        form_invalid:
+                          type: boolean
+                          description: The page's validation kept a form from being sent.
                         scrolled_x:
                           type: integer
                           format: int64
@@ -6376,6 +6592,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -6502,6 +6720,9 @@ paths:
                           items:
                             type: string
                           description: Owlet's own remarks, with what to do about them.
+                        form_invalid:
+                          type: boolean
+                          description: The page's validation kept a form from being sent.
                         scrolled_x:
                           type: integer
                           format: int64
@@ -6567,6 +6788,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -6693,6 +6916,9 @@ paths:
                           items:
                             type: string
                           description: Owlet's own remarks, with what to do about them.
+                        form_invalid:
+                          type: boolean
+                          description: The page's validation kept a form from being sent.
                         scrolled_x:
                           type: integer
                           format: int64
@@ -6758,6 +6984,9 @@ paths:
               required:
               - context_id
               - selector
+            example:
+              context_id: ""
+              selector: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -6884,6 +7113,9 @@ paths:
                           items:
                             type: string
                           description: Owlet's own remarks, with what to do about them.
+                        form_invalid:
+                          type: boolean
+                          description: The page's validation kept a form from being sent.
                         success:
                           type: boolean
                         status:
@@ -6933,6 +7165,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -6987,6 +7221,9 @@ paths:
               required:
               - context_id
               - text
+            example:
+              context_id: ""
+              text: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -7049,6 +7286,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -7114,6 +7353,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -7240,6 +7481,9 @@ paths:
                           items:
                             type: string
                           description: Owlet's own remarks, with what to do about them.
+                        form_invalid:
+                          type: boolean
+                          description: The page's validation kept a form from being sent.
                         success:
                           type: boolean
                         status:
@@ -7295,6 +7539,9 @@ paths:
               required:
               - context_id
               - selector
+            example:
+              context_id: ""
+              selector: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -7350,6 +7597,9 @@ paths:
               required:
               - context_id
               - selector
+            example:
+              context_id: ""
+              selector: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -7407,6 +7657,9 @@ paths:
               required:
               - context_id
               - selector
+            example:
+              context_id: ""
+              selector: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -7462,6 +7715,9 @@ paths:
               required:
               - context_id
               - selector
+            example:
+              context_id: ""
+              selector: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -7533,6 +7789,9 @@ paths:
               required:
               - context_id
               - selector
+            example:
+              context_id: ""
+              selector: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -7593,6 +7852,10 @@ paths:
               - context_id
               - selector
               - attribute
+            example:
+              context_id: ""
+              selector: ""
+              attribute: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -7648,6 +7911,9 @@ paths:
               required:
               - context_id
               - selector
+            example:
+              context_id: ""
+              selector: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -7726,6 +7992,10 @@ paths:
               - context_id
               - x
               - "y"
+            example:
+              context_id: ""
+              x: 0
+              "y": 0
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -7859,6 +8129,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -8001,6 +8273,9 @@ paths:
               required:
               - context_id
               - description
+            example:
+              context_id: ""
+              description: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -8145,6 +8420,9 @@ paths:
               required:
               - context_id
               - selector
+            example:
+              context_id: ""
+              selector: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -8228,6 +8506,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -8303,6 +8583,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -8368,6 +8650,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -8437,6 +8721,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -8501,6 +8787,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -8600,6 +8888,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -8683,6 +8973,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -8759,6 +9051,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -8809,6 +9103,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -8855,6 +9151,7 @@ paths:
                 async:
                   type: boolean
                   description: Run as a job, and return its id at once.
+            example: {}
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -8946,6 +9243,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -9028,6 +9327,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -9096,6 +9397,9 @@ paths:
               required:
               - context_id
               - timeout
+            example:
+              context_id: ""
+              timeout: 0
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -9178,6 +9482,9 @@ paths:
               required:
               - context_id
               - selector
+            example:
+              context_id: ""
+              selector: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -9256,6 +9563,9 @@ paths:
               required:
               - context_id
               - text
+            example:
+              context_id: ""
+              text: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -9332,6 +9642,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -9410,6 +9722,9 @@ paths:
               required:
               - context_id
               - js_function
+            example:
+              context_id: ""
+              js_function: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -9492,6 +9807,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -9557,6 +9874,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -9624,6 +9943,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -9689,6 +10010,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -9747,6 +10070,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -9818,6 +10143,9 @@ paths:
               required:
               - context_id
               - tab_id
+            example:
+              context_id: ""
+              tab_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -9900,6 +10228,9 @@ paths:
               required:
               - context_id
               - tab_id
+            example:
+              context_id: ""
+              tab_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -9971,6 +10302,9 @@ paths:
               required:
               - context_id
               - policy
+            example:
+              context_id: ""
+              policy: allow
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -10033,6 +10367,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -10086,6 +10422,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -10176,6 +10514,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -10238,6 +10578,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -10323,6 +10665,10 @@ paths:
               - context_id
               - dialog_type
               - action
+            example:
+              context_id: ""
+              dialog_type: alert
+              action: accept
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -10385,6 +10731,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -10460,6 +10808,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -10542,6 +10892,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -10622,6 +10974,9 @@ paths:
               required:
               - dialog_id
               - accept
+            example:
+              dialog_id: ""
+              accept: true
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -10748,6 +11103,9 @@ paths:
                           items:
                             type: string
                           description: Owlet's own remarks, with what to do about them.
+                        form_invalid:
+                          type: boolean
+                          description: The page's validation kept a form from being sent.
                         success:
                           type: boolean
                         status:
@@ -10801,6 +11159,9 @@ paths:
               required:
               - context_id
               - path
+            example:
+              context_id: ""
+              path: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -10866,6 +11227,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -10959,6 +11322,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -11057,6 +11422,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - download_id
+            example:
+              download_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -11147,6 +11514,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - download_id
+            example:
+              download_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -11247,6 +11616,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - url
+            example:
+              url: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -11317,6 +11688,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - query
+            example:
+              query: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -11423,6 +11796,9 @@ paths:
               required:
               - context_id
               - url
+            example:
+              context_id: ""
+              url: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -11479,6 +11855,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - job_id
+            example:
+              job_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -11571,6 +11949,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - job_id
+            example:
+              job_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -11698,6 +12078,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - job_id
+            example:
+              job_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -11764,6 +12146,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -11889,6 +12273,10 @@ paths:
               - context_id
               - name
               - value
+            example:
+              context_id: ""
+              name: ""
+              value: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -11962,6 +12350,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -12030,6 +12420,7 @@ paths:
                 async:
                   type: boolean
                   description: Run as a job, and return its id at once.
+            example: {}
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -12086,6 +12477,9 @@ paths:
               required:
               - context_id
               - profile_path
+            example:
+              context_id: ""
+              profile_path: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -12179,6 +12573,9 @@ paths:
               required:
               - context_id
               - profile_name
+            example:
+              context_id: ""
+              profile_name: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -12266,6 +12663,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - profile_name
+            example:
+              profile_name: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -12317,6 +12716,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -12369,6 +12770,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -12480,6 +12883,10 @@ paths:
               - context_id
               - url_pattern
               - action
+            example:
+              context_id: ""
+              url_pattern: ""
+              action: allow
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -12547,6 +12954,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - rule_id
+            example:
+              rule_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -12609,6 +13018,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -12703,6 +13114,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -12765,6 +13178,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -12829,6 +13244,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -12915,6 +13332,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -12994,6 +13413,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -13068,6 +13489,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -13121,6 +13544,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -13195,6 +13620,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -13257,6 +13684,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -13360,6 +13789,9 @@ paths:
               required:
               - context_id
               - type
+            example:
+              context_id: ""
+              type: http
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -13449,6 +13881,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -13529,6 +13963,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -13618,6 +14054,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -13830,6 +14268,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - url
+            example:
+              url: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -14008,6 +14448,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - url
+            example:
+              url: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -14155,6 +14597,7 @@ paths:
                 async:
                   type: boolean
                   description: Run as a job, and return its id at once.
+            example: {}
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -14295,6 +14738,9 @@ paths:
               required:
               - url
               - session_id
+            example:
+              url: ""
+              session_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -14386,6 +14832,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - session_id
+            example:
+              session_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -14471,6 +14919,9 @@ paths:
               required:
               - session_id
               - cookies
+            example:
+              session_id: ""
+              cookies: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -14542,6 +14993,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - session_id
+            example:
+              session_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -14599,6 +15052,7 @@ paths:
                 async:
                   type: boolean
                   description: Run as a job, and return its id at once.
+            example: {}
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -14739,6 +15193,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - url
+            example:
+              url: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -14858,6 +15314,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - url
+            example:
+              url: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -14996,6 +15454,9 @@ paths:
               required:
               - url
               - file_path
+            example:
+              url: ""
+              file_path: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -15063,6 +15524,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -15125,6 +15588,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -15196,6 +15661,9 @@ paths:
               required:
               - context_id
               - tool_name
+            example:
+              context_id: ""
+              tool_name: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -15241,6 +15709,7 @@ paths:
                 async:
                   type: boolean
                   description: Run as a job, and return its id at once.
+            example: {}
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -15305,6 +15774,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -15361,6 +15832,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
+            example:
+              context_id: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -15418,6 +15891,7 @@ paths:
                 async:
                   type: boolean
                   description: Run as a job, and return its id at once.
+            example: {}
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -15517,6 +15991,7 @@ paths:
                 async:
                   type: boolean
                   description: Run as a job, and return its id at once.
+            example: {}
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -15544,6 +16019,1618 @@ paths:
                           type: integer
                           description: How many match.
                           minimum: 0
+                  required:
+                  - success
+                  - result
+                - $ref: "#/components/schemas/Failure"
+        default:
+          description: The request was refused.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Failure"
+        "202":
+          description: A job was started.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Accepted"
+  /api/execute/browser_nla:
+    post:
+      operationId: browser_nla
+      tags:
+      - ai
+      description: >-
+        Does a whole task, a step at a time. It returns the answer if the goal was
+        reached, and otherwise {"success":false,"stop_reason":…,"message":…}. A task may take
+        minutes, so run it with "async":true.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                context_id:
+                  type: string
+                  description: From browser_create_context.
+                command:
+                  type: string
+                  description: The goal, in words.
+                planner:
+                  type: string
+                  enum:
+                  - auto
+                  - heuristic
+                  - llm
+                  description: >-
+                    heuristic follows explicit steps with no model. auto (default) takes a model if
+                    there is one.
+                  nullable: true
+                mode:
+                  type: string
+                  enum:
+                  - autonomous
+                  - human-approved
+                  description: human-approved waits for browser_nla_approve before each risky action.
+                  nullable: true
+                max_steps:
+                  type: integer
+                  format: int32
+                  description: 30 by default.
+                  maximum: 500
+                  minimum: 1
+                  nullable: true
+                step_delay_ms:
+                  type: integer
+                  format: int64
+                  description: A pause between steps; none by default.
+                  maximum: 600000
+                  minimum: 0
+                  nullable: true
+                system_prompt:
+                  type: string
+                  description: Added to the planner's instructions.
+                  nullable: true
+                output_schema:
+                  type: object
+                  description: A JSON Schema that the answer must fit.
+                  nullable: true
+                values:
+                  type: array
+                  items:
+                    type: object
+                    required:
+                    - id
+                    - text
+                    properties:
+                      id:
+                        type: string
+                        description: What the planner calls it.
+                      text:
+                        type: string
+                        description: Never sent to a model.
+                      description:
+                        type: string
+                        nullable: true
+                      domains:
+                        type: array
+                        items:
+                          type: string
+                        description: Further hosts on which it may be typed.
+                        nullable: true
+                  description: >-
+                    Secrets that the planner names and never sees. Each is typed only on the site
+                    where the task began, one that the goal names, or one of its own `domains`.
+                  nullable: true
+                async:
+                  type: boolean
+                  description: Run as a job, and return its id at once.
+              required:
+              - context_id
+              - command
+            example:
+              context_id: ""
+              command: ""
+      responses:
+        "200":
+          description: The result, or why the tool failed.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                - type: object
+                  properties:
+                    success:
+                      type: boolean
+                      enum:
+                      - true
+                    result: {}
+                  required:
+                  - success
+                  - result
+                - $ref: "#/components/schemas/Failure"
+        default:
+          description: The request was refused.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Failure"
+        "202":
+          description: A job was started.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Accepted"
+  /api/execute/browser_nla_status:
+    post:
+      operationId: browser_nla_status
+      tags:
+      - ai
+      description: How the context's task is going, or how its last one ended.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                context_id:
+                  type: string
+                  description: From browser_create_context.
+                async:
+                  type: boolean
+                  description: Run as a job, and return its id at once.
+              required:
+              - context_id
+            example:
+              context_id: ""
+      responses:
+        "200":
+          description: The result, or why the tool failed.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                - type: object
+                  properties:
+                    success:
+                      type: boolean
+                      enum:
+                      - true
+                    result:
+                      type: object
+                      required:
+                      - phase
+                      - running
+                      - goal
+                      - planner
+                      - step
+                      - max_steps
+                      - plan
+                      - last_event
+                      - reflection
+                      - tokens
+                      properties:
+                        phase:
+                          type: string
+                          enum:
+                          - idle
+                          - observing
+                          - planning
+                          - needs_approval
+                          - acting
+                          - done
+                          - failed
+                          - cancelled
+                        running:
+                          type: boolean
+                        goal:
+                          type: string
+                        planner:
+                          type: string
+                          description: llm or heuristic.
+                        step:
+                          type: integer
+                          format: int32
+                          minimum: 0
+                        max_steps:
+                          type: integer
+                          format: int32
+                          minimum: 0
+                        plan:
+                          type: string
+                          description: What the planner means to do next.
+                        last_event:
+                          type: string
+                        reflection:
+                          type: object
+                        tokens:
+                          type: object
+                        pending_action:
+                          description: Its `id`, `action`, `target` and `reason`, while the phase is needs_approval.
+                        stop_reason:
+                          type: string
+                          nullable: true
+                  required:
+                  - success
+                  - result
+                - $ref: "#/components/schemas/Failure"
+        default:
+          description: The request was refused.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Failure"
+        "202":
+          description: A job was started.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Accepted"
+  /api/execute/browser_nla_cancel:
+    post:
+      operationId: browser_nla_cancel
+      tags:
+      - ai
+      description: Stops the context's task after the action that it is in, if any.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                context_id:
+                  type: string
+                  description: From browser_create_context.
+                async:
+                  type: boolean
+                  description: Run as a job, and return its id at once.
+              required:
+              - context_id
+            example:
+              context_id: ""
+      responses:
+        "200":
+          description: The result, or why the tool failed.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                - type: object
+                  properties:
+                    success:
+                      type: boolean
+                      enum:
+                      - true
+                    result:
+                      type: object
+                      properties:
+                        success:
+                          type: boolean
+                        status:
+                          type: string
+                        message:
+                          type: string
+                      required:
+                      - success
+                      - status
+                      - message
+                  required:
+                  - success
+                  - result
+                - $ref: "#/components/schemas/Failure"
+        default:
+          description: The request was refused.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Failure"
+        "202":
+          description: A job was started.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Accepted"
+  /api/execute/browser_nla_approve:
+    post:
+      operationId: browser_nla_approve
+      tags:
+      - ai
+      description: >-
+        Approves the action that a human-approved task is waiting with, or denies it,
+        which ends the task.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                context_id:
+                  type: string
+                  description: From browser_create_context.
+                approve:
+                  type: boolean
+                action_id:
+                  type: string
+                  description: >-
+                    The `id` of the pending_action that was shown, so that no other is approved by
+                    mistake.
+                  nullable: true
+                async:
+                  type: boolean
+                  description: Run as a job, and return its id at once.
+              required:
+              - context_id
+              - approve
+            example:
+              context_id: ""
+              approve: true
+      responses:
+        "200":
+          description: The result, or why the tool failed.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                - type: object
+                  properties:
+                    success:
+                      type: boolean
+                      enum:
+                      - true
+                    result:
+                      type: object
+                      properties:
+                        success:
+                          type: boolean
+                        status:
+                          type: string
+                        message:
+                          type: string
+                      required:
+                      - success
+                      - status
+                      - message
+                  required:
+                  - success
+                  - result
+                - $ref: "#/components/schemas/Failure"
+        default:
+          description: The request was refused.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Failure"
+        "202":
+          description: A job was started.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Accepted"
+  /api/execute/browser_assess_risk:
+    post:
+      operationId: browser_assess_risk
+      tags:
+      - ai
+      description: >-
+        Judges an action as safe, review or blocked, from the page's own element and
+        its form, without doing it.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                context_id:
+                  type: string
+                  description: From browser_create_context.
+                action:
+                  type: object
+                  description: As a planner writes it, such as {"type":"click","selector":"b12"}.
+                async:
+                  type: boolean
+                  description: Run as a job, and return its id at once.
+              required:
+              - context_id
+              - action
+            example:
+              context_id: ""
+              action: {}
+      responses:
+        "200":
+          description: The result, or why the tool failed.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                - type: object
+                  properties:
+                    success:
+                      type: boolean
+                      enum:
+                      - true
+                    result:
+                      type: object
+                      required:
+                      - risk
+                      - reason
+                      - target
+                      - resolved
+                      - origin
+                      - fingerprint
+                      properties:
+                        risk:
+                          type: string
+                          enum:
+                          - safe
+                          - review
+                          - blocked
+                        reason:
+                          type: string
+                        target:
+                          type: string
+                          description: What would be acted on, in the page's words.
+                        resolved:
+                          type: string
+                          description: The element's handle, or the whole URL.
+                        origin:
+                          type: string
+                          description: Of the element's frame.
+                        fingerprint:
+                          type: string
+                          description: It changes if the element, its row or what its form holds does.
+                  required:
+                  - success
+                  - result
+                - $ref: "#/components/schemas/Failure"
+        default:
+          description: The request was refused.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Failure"
+        "202":
+          description: A job was started.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Accepted"
+  /api/execute/browser_llm_status:
+    post:
+      operationId: browser_llm_status
+      tags:
+      - ai
+      description: >-
+        Which language model a context, or else the server, would use, and whether it
+        answers.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                context_id:
+                  type: string
+                  nullable: true
+                async:
+                  type: boolean
+                  description: Run as a job, and return its id at once.
+            example: {}
+      responses:
+        "200":
+          description: The result, or why the tool failed.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                - type: object
+                  properties:
+                    success:
+                      type: boolean
+                      enum:
+                      - true
+                    result:
+                      type: object
+                      required:
+                      - status
+                      - type
+                      properties:
+                        status:
+                          type: string
+                          description: ready, loading or unavailable.
+                        type:
+                          type: string
+                          description: builtin, external or none.
+                        endpoint:
+                          type: string
+                          nullable: true
+                        model:
+                          type: string
+                          nullable: true
+                        reason:
+                          type: string
+                          description: Why it is unavailable.
+                          nullable: true
+                  required:
+                  - success
+                  - result
+                - $ref: "#/components/schemas/Failure"
+        default:
+          description: The request was refused.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Failure"
+        "202":
+          description: A job was started.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Accepted"
+  /api/execute/browser_query_page:
+    post:
+      operationId: browser_query_page
+      tags:
+      - ai
+      description: >-
+        A model's answer to a question about the page. A long page is narrowed to the
+        parts that bear on it.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                context_id:
+                  type: string
+                  description: From browser_create_context.
+                query:
+                  type: string
+                async:
+                  type: boolean
+                  description: Run as a job, and return its id at once.
+              required:
+              - context_id
+              - query
+            example:
+              context_id: ""
+              query: ""
+      responses:
+        "200":
+          description: The result, or why the tool failed.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                - type: object
+                  properties:
+                    success:
+                      type: boolean
+                      enum:
+                      - true
+                    result: {}
+                  required:
+                  - success
+                  - result
+                - $ref: "#/components/schemas/Failure"
+        default:
+          description: The request was refused.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Failure"
+        "202":
+          description: A job was started.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Accepted"
+  /api/execute/browser_ai_query:
+    post:
+      operationId: browser_ai_query
+      tags:
+      - ai
+      description: The same as browser_query_page.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                context_id:
+                  type: string
+                  description: From browser_create_context.
+                query:
+                  type: string
+                async:
+                  type: boolean
+                  description: Run as a job, and return its id at once.
+              required:
+              - context_id
+              - query
+            example:
+              context_id: ""
+              query: ""
+      responses:
+        "200":
+          description: The result, or why the tool failed.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                - type: object
+                  properties:
+                    success:
+                      type: boolean
+                      enum:
+                      - true
+                    result: {}
+                  required:
+                  - success
+                  - result
+                - $ref: "#/components/schemas/Failure"
+        default:
+          description: The request was refused.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Failure"
+        "202":
+          description: A job was started.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Accepted"
+  /api/execute/browser_ai_extract:
+    post:
+      operationId: browser_ai_extract
+      tags:
+      - ai
+      description: Has a model copy out of the page what is described.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                context_id:
+                  type: string
+                  description: From browser_create_context.
+                what:
+                  type: string
+                  description: Such as "the prices of the plans".
+                async:
+                  type: boolean
+                  description: Run as a job, and return its id at once.
+              required:
+              - context_id
+              - what
+            example:
+              context_id: ""
+              what: ""
+      responses:
+        "200":
+          description: The result, or why the tool failed.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                - type: object
+                  properties:
+                    success:
+                      type: boolean
+                      enum:
+                      - true
+                    result: {}
+                  required:
+                  - success
+                  - result
+                - $ref: "#/components/schemas/Failure"
+        default:
+          description: The request was refused.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Failure"
+        "202":
+          description: A job was started.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Accepted"
+  /api/execute/browser_summarize_page:
+    post:
+      operationId: browser_summarize_page
+      tags:
+      - ai
+      description: >-
+        A model's `topic`, `summary` and `key_points` of the page. It is kept until the
+        page's text changes.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                context_id:
+                  type: string
+                  description: From browser_create_context.
+                force_refresh:
+                  type: boolean
+                  nullable: true
+                async:
+                  type: boolean
+                  description: Run as a job, and return its id at once.
+              required:
+              - context_id
+            example:
+              context_id: ""
+      responses:
+        "200":
+          description: The result, or why the tool failed.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                - type: object
+                  properties:
+                    success:
+                      type: boolean
+                      enum:
+                      - true
+                    result: {}
+                  required:
+                  - success
+                  - result
+                - $ref: "#/components/schemas/Failure"
+        default:
+          description: The request was refused.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Failure"
+        "202":
+          description: A job was started.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Accepted"
+  /api/execute/browser_ai_analyze:
+    post:
+      operationId: browser_ai_analyze
+      tags:
+      - ai
+      description: >-
+        A model's view of the page's `page_type` and `purpose`, and the main `actions`
+        that it offers.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                context_id:
+                  type: string
+                  description: From browser_create_context.
+                async:
+                  type: boolean
+                  description: Run as a job, and return its id at once.
+              required:
+              - context_id
+            example:
+              context_id: ""
+      responses:
+        "200":
+          description: The result, or why the tool failed.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                - type: object
+                  properties:
+                    success:
+                      type: boolean
+                      enum:
+                      - true
+                    result: {}
+                  required:
+                  - success
+                  - result
+                - $ref: "#/components/schemas/Failure"
+        default:
+          description: The request was refused.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Failure"
+        "202":
+          description: A job was started.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Accepted"
+  /api/execute/browser_ai_click:
+    post:
+      operationId: browser_ai_click
+      tags:
+      - ai
+      description: >-
+        Clicks what is described, as a model understands it. With no model, by its
+        words.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                context_id:
+                  type: string
+                  description: From browser_create_context.
+                description:
+                  type: string
+                  description: Such as "the link to the cheapest plan".
+                async:
+                  type: boolean
+                  description: Run as a job, and return its id at once.
+              required:
+              - context_id
+              - description
+            example:
+              context_id: ""
+              description: ""
+      responses:
+        "200":
+          description: The result, or why the tool failed.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                - type: object
+                  properties:
+                    success:
+                      type: boolean
+                      enum:
+                      - true
+                    result: {}
+                  required:
+                  - success
+                  - result
+                - $ref: "#/components/schemas/Failure"
+        default:
+          description: The request was refused.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Failure"
+        "202":
+          description: A job was started.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Accepted"
+  /api/execute/browser_ai_type:
+    post:
+      operationId: browser_ai_type
+      tags:
+      - ai
+      description: >-
+        Types into the field that is described, as browser_ai_click finds it. The text
+        is not sent to the model.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                context_id:
+                  type: string
+                  description: From browser_create_context.
+                description:
+                  type: string
+                text:
+                  type: string
+                async:
+                  type: boolean
+                  description: Run as a job, and return its id at once.
+              required:
+              - context_id
+              - description
+              - text
+            example:
+              context_id: ""
+              description: ""
+              text: ""
+      responses:
+        "200":
+          description: The result, or why the tool failed.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                - type: object
+                  properties:
+                    success:
+                      type: boolean
+                      enum:
+                      - true
+                    result: {}
+                  required:
+                  - success
+                  - result
+                - $ref: "#/components/schemas/Failure"
+        default:
+          description: The request was refused.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Failure"
+        "202":
+          description: A job was started.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Accepted"
+  /api/execute/sys1_info:
+    post:
+      operationId: sys1_info
+      tags:
+      - sys1
+      description: System One's version and limits.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                async:
+                  type: boolean
+                  description: Run as a job, and return its id at once.
+            example: {}
+      responses:
+        "200":
+          description: The result, or why the tool failed.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                - type: object
+                  properties:
+                    success:
+                      type: boolean
+                      enum:
+                      - true
+                    result: {}
+                  required:
+                  - success
+                  - result
+                - $ref: "#/components/schemas/Failure"
+        default:
+          description: The request was refused.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Failure"
+        "202":
+          description: A job was started.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Accepted"
+  /api/execute/sys1_observe:
+    post:
+      operationId: sys1_observe
+      tags:
+      - sys1
+      description: >-
+        The page as a list of complete actions, and a `request` that asks a System One
+        provider to choose among them.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                context_id:
+                  type: string
+                  description: From browser_create_context.
+                goal:
+                  type: string
+                  nullable: true
+                values:
+                  type: array
+                  items:
+                    type: object
+                    required:
+                    - id
+                    - text
+                    properties:
+                      id:
+                        type: string
+                        description: What the planner calls it.
+                      text:
+                        type: string
+                        description: Never sent to a model.
+                      description:
+                        type: string
+                        nullable: true
+                      domains:
+                        type: array
+                        items:
+                          type: string
+                        description: Further hosts on which it may be typed.
+                        nullable: true
+                  description: What may be typed. Their text never leaves the server.
+                  nullable: true
+                allowed_actions:
+                  type: array
+                  items:
+                    type: string
+                    enum:
+                    - click
+                    - type
+                    - select
+                    - scroll
+                  nullable: true
+                max_candidates:
+                  type: integer
+                  description: 254 at most, and by default.
+                  minimum: 1
+                  nullable: true
+                candidate_offset:
+                  type: integer
+                  description: From `coverage.nextCandidateOffset`.
+                  minimum: 0
+                  nullable: true
+                detail:
+                  type: string
+                  enum:
+                  - min
+                  - normal
+                  - full
+                  - outline
+                  description: "min or normal: the screen's controls. full (default): the whole page's."
+                  nullable: true
+                region:
+                  type: string
+                  description: As in browser_observe.
+                  nullable: true
+                model:
+                  type: string
+                  description: Put into `request`.
+                  nullable: true
+                async:
+                  type: boolean
+                  description: Run as a job, and return its id at once.
+              required:
+              - context_id
+            example:
+              context_id: ""
+      responses:
+        "200":
+          description: The result, or why the tool failed.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                - type: object
+                  properties:
+                    success:
+                      type: boolean
+                      enum:
+                      - true
+                    result:
+                      type: object
+                      required:
+                      - snapshotId
+                      - expiresAt
+                      - schemaVersion
+                      - candidates
+                      - coverage
+                      - request
+                      properties:
+                        snapshotId:
+                          type: string
+                        expiresAt:
+                          type: integer
+                          format: int64
+                          description: Milliseconds since 1970.
+                          minimum: 0
+                        schemaVersion:
+                          type: integer
+                          format: int32
+                          minimum: 0
+                        candidates:
+                          type: array
+                          items:
+                            type: object
+                            required:
+                            - id
+                            - description
+                            - action
+                            properties:
+                              id:
+                                type: string
+                              description:
+                                type: string
+                              action:
+                                type: string
+                                enum:
+                                - click
+                                - type
+                                - select
+                                - scroll
+                              handle:
+                                type: string
+                                nullable: true
+                        coverage: {}
+                        request: {}
+                  required:
+                  - success
+                  - result
+                - $ref: "#/components/schemas/Failure"
+        default:
+          description: The request was refused.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Failure"
+        "202":
+          description: A job was started.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Accepted"
+  /api/execute/sys1_answer:
+    post:
+      operationId: sys1_answer
+      tags:
+      - sys1
+      description: >-
+        Reads a provider's answers against a snapshot. It never acts; only the status
+        proposed is meant to be executed.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                snapshotId:
+                  type: string
+                answers:
+                  type: object
+                  description: As the provider returned them.
+                min_confidence:
+                  type: number
+                  format: double
+                  description: Below this, needs_review; 0.5 by default.
+                  maximum: 1
+                  minimum: 0
+                  nullable: true
+                goal_threshold:
+                  type: number
+                  format: double
+                  description: From this on, goal_reported; 0.8 by default.
+                  maximum: 1
+                  minimum: 0
+                  nullable: true
+                async:
+                  type: boolean
+                  description: Run as a job, and return its id at once.
+              required:
+              - snapshotId
+              - answers
+            example:
+              snapshotId: ""
+              answers: {}
+      responses:
+        "200":
+          description: The result, or why the tool failed.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                - type: object
+                  properties:
+                    success:
+                      type: boolean
+                      enum:
+                      - true
+                    result: {}
+                  required:
+                  - success
+                  - result
+                - $ref: "#/components/schemas/Failure"
+        default:
+          description: The request was refused.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Failure"
+        "202":
+          description: A job was started.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Accepted"
+  /api/execute/sys1_execute:
+    post:
+      operationId: sys1_execute
+      tags:
+      - sys1
+      description: >-
+        Runs one of a snapshot's candidates, and uses the snapshot up first, so that it
+        cannot act twice.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                snapshotId:
+                  type: string
+                candidateId:
+                  type: string
+                async:
+                  type: boolean
+                  description: Run as a job, and return its id at once.
+              required:
+              - snapshotId
+              - candidateId
+            example:
+              snapshotId: ""
+              candidateId: ""
+      responses:
+        "200":
+          description: The result, or why the tool failed.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                - type: object
+                  properties:
+                    success:
+                      type: boolean
+                      enum:
+                      - true
+                    result: {}
+                  required:
+                  - success
+                  - result
+                - $ref: "#/components/schemas/Failure"
+        default:
+          description: The request was refused.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Failure"
+        "202":
+          description: A job was started.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Accepted"
+  /api/sys1/info:
+    post:
+      operationId: system_one_info
+      tags:
+      - sys1
+      description: System One's version and limits.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                async:
+                  type: boolean
+                  description: Run as a job, and return its id at once.
+            example: {}
+      responses:
+        "200":
+          description: The result, or why the tool failed.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                - type: object
+                  properties:
+                    success:
+                      type: boolean
+                      enum:
+                      - true
+                    result: {}
+                  required:
+                  - success
+                  - result
+                - $ref: "#/components/schemas/Failure"
+        default:
+          description: The request was refused.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Failure"
+        "202":
+          description: A job was started.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Accepted"
+  /api/sys1/observe:
+    post:
+      operationId: system_one_observe
+      tags:
+      - sys1
+      description: >-
+        The page as a list of complete actions, and a `request` that asks a System One
+        provider to choose among them.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                context_id:
+                  type: string
+                  description: From browser_create_context.
+                goal:
+                  type: string
+                  nullable: true
+                values:
+                  type: array
+                  items:
+                    type: object
+                    required:
+                    - id
+                    - text
+                    properties:
+                      id:
+                        type: string
+                        description: What the planner calls it.
+                      text:
+                        type: string
+                        description: Never sent to a model.
+                      description:
+                        type: string
+                        nullable: true
+                      domains:
+                        type: array
+                        items:
+                          type: string
+                        description: Further hosts on which it may be typed.
+                        nullable: true
+                  description: What may be typed. Their text never leaves the server.
+                  nullable: true
+                allowed_actions:
+                  type: array
+                  items:
+                    type: string
+                    enum:
+                    - click
+                    - type
+                    - select
+                    - scroll
+                  nullable: true
+                max_candidates:
+                  type: integer
+                  description: 254 at most, and by default.
+                  minimum: 1
+                  nullable: true
+                candidate_offset:
+                  type: integer
+                  description: From `coverage.nextCandidateOffset`.
+                  minimum: 0
+                  nullable: true
+                detail:
+                  type: string
+                  enum:
+                  - min
+                  - normal
+                  - full
+                  - outline
+                  description: "min or normal: the screen's controls. full (default): the whole page's."
+                  nullable: true
+                region:
+                  type: string
+                  description: As in browser_observe.
+                  nullable: true
+                model:
+                  type: string
+                  description: Put into `request`.
+                  nullable: true
+                async:
+                  type: boolean
+                  description: Run as a job, and return its id at once.
+              required:
+              - context_id
+            example:
+              context_id: ""
+      responses:
+        "200":
+          description: The result, or why the tool failed.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                - type: object
+                  properties:
+                    success:
+                      type: boolean
+                      enum:
+                      - true
+                    result:
+                      type: object
+                      required:
+                      - snapshotId
+                      - expiresAt
+                      - schemaVersion
+                      - candidates
+                      - coverage
+                      - request
+                      properties:
+                        snapshotId:
+                          type: string
+                        expiresAt:
+                          type: integer
+                          format: int64
+                          description: Milliseconds since 1970.
+                          minimum: 0
+                        schemaVersion:
+                          type: integer
+                          format: int32
+                          minimum: 0
+                        candidates:
+                          type: array
+                          items:
+                            type: object
+                            required:
+                            - id
+                            - description
+                            - action
+                            properties:
+                              id:
+                                type: string
+                              description:
+                                type: string
+                              action:
+                                type: string
+                                enum:
+                                - click
+                                - type
+                                - select
+                                - scroll
+                              handle:
+                                type: string
+                                nullable: true
+                        coverage: {}
+                        request: {}
+                  required:
+                  - success
+                  - result
+                - $ref: "#/components/schemas/Failure"
+        default:
+          description: The request was refused.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Failure"
+        "202":
+          description: A job was started.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Accepted"
+  /api/sys1/answer:
+    post:
+      operationId: system_one_answer
+      tags:
+      - sys1
+      description: >-
+        Reads a provider's answers against a snapshot. It never acts; only the status
+        proposed is meant to be executed.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                snapshotId:
+                  type: string
+                answers:
+                  type: object
+                  description: As the provider returned them.
+                min_confidence:
+                  type: number
+                  format: double
+                  description: Below this, needs_review; 0.5 by default.
+                  maximum: 1
+                  minimum: 0
+                  nullable: true
+                goal_threshold:
+                  type: number
+                  format: double
+                  description: From this on, goal_reported; 0.8 by default.
+                  maximum: 1
+                  minimum: 0
+                  nullable: true
+                async:
+                  type: boolean
+                  description: Run as a job, and return its id at once.
+              required:
+              - snapshotId
+              - answers
+            example:
+              snapshotId: ""
+              answers: {}
+      responses:
+        "200":
+          description: The result, or why the tool failed.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                - type: object
+                  properties:
+                    success:
+                      type: boolean
+                      enum:
+                      - true
+                    result: {}
+                  required:
+                  - success
+                  - result
+                - $ref: "#/components/schemas/Failure"
+        default:
+          description: The request was refused.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Failure"
+        "202":
+          description: A job was started.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Accepted"
+  /api/sys1/execute:
+    post:
+      operationId: system_one_execute
+      tags:
+      - sys1
+      description: >-
+        Runs one of a snapshot's candidates, and uses the snapshot up first, so that it
+        cannot act twice.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                snapshotId:
+                  type: string
+                candidateId:
+                  type: string
+                async:
+                  type: boolean
+                  description: Run as a job, and return its id at once.
+              required:
+              - snapshotId
+              - candidateId
+            example:
+              snapshotId: ""
+              candidateId: ""
+      responses:
+        "200":
+          description: The result, or why the tool failed.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                - type: object
+                  properties:
+                    success:
+                      type: boolean
+                      enum:
+                      - true
+                    result: {}
                   required:
                   - success
                   - result
@@ -15910,6 +17997,32 @@ paths:
                       $ref: "#/components/schemas/Job"
                 required:
                 - jobs
+        default:
+          description: The request was refused.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Failure"
+  "/api/jobs/{id}/events":
+    parameters:
+    - name: id
+      in: path
+      required: true
+      schema:
+        type: string
+    get:
+      operationId: job_events
+      tags:
+      - server
+      description: The job's steps and states, as server-sent events.
+      responses:
+        "200":
+          description: The job's steps and states, as server-sent events.
+          content:
+            "*/*":
+              schema:
+                type: string
+                format: binary
         default:
           description: The request was refused.
           content:

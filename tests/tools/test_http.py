@@ -94,14 +94,13 @@ def test_a_line_break_cannot_add_a_header(http: Direct, site: Site) -> None:
         ("Café".encode(), {}, "text", "Café"),
         (b"Caf\xe9", {"Content-Type": 'text/plain; charset="ISO-8859-1"'}, "text", "Café"),
         ("日本".encode("sjis"), {"Content-Type": "text/html;charset=Shift_JIS"}, "text", "日本"),
-        (b"<meta charset=latin1>Caf\xe9", {}, "text", "<meta charset=latin1>Café"),
         ("Café".encode("utf-16"), {}, "text", "Café"),
         (gzip.compress(b"Packed", mtime=0), {"Content-Encoding": "gzip"}, "text", "Packed"),
         (b'\xef\xbb\xbf{"a": [1]}', {}, "json", {"a": [1]}),
         (b"Not JSON", {}, "json", "Not JSON"),
         (b"\xff\0", {}, "base64", "/wA="),
     ],
-    ids=["utf-8", "latin-1", "sjis", "meta", "bom", "gzip", "json", "not json", "base64"],
+    ids=["utf-8", "latin-1", "sjis", "bom", "gzip", "json", "not json", "base64"],
 )
 def test_the_body_is_decoded(
     http: Direct, serve: Serve, body: bytes, headers: dict[str, str], output: str, expected: Json

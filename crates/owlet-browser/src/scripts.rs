@@ -44,8 +44,10 @@ pub const PROBE: &str = in_one_scope!(
     "clipboard",
     "overlay",
     "markup",
+    "drawn-markup",
     "data",
     "repeats",
     "captcha",
+    "stakes",
     "api"
 );

@@ -2,7 +2,7 @@
 
 use adblock::{
     Engine, FilterSet,
-    lists::{ParseOptions, RuleTypes},
+    lists::{FilterFormat, ParseOptions, RuleTypes, parse_filter},
     request::Request,
 };
 use url::Url;
@@ -16,13 +16,24 @@ use crate::{
 pub struct Blocker(Engine);
 
 impl Blocker {
-    pub fn new(lists: Vec<String>) -> Self {
+    /// Takes filter lists and hosts files. The error is the index of one that is neither.
+    pub fn new(lists: Vec<String>) -> Result<Self, usize> {
         let mut filters = FilterSet::new(false);
-        for list in lists {
-            let options = ParseOptions { rule_types: RuleTypes::NetworkOnly, ..Default::default() };
-            filters.add_filter_list(list, options);
+        for (index, list) in lists.iter().enumerate() {
+            let lines: Vec<_> =
+                list.split(['\r', '\n']).map(str::trim).filter(|it| !it.is_empty()).collect();
+            let is_hosts =
+                lines.iter().any(|it| it.starts_with("0.0.0.0") || it.starts_with("127.0.0.1"));
+            let format = if is_hosts { FilterFormat::Hosts } else { FilterFormat::Standard };
+            let options =
+                ParseOptions { format, rule_types: RuleTypes::NetworkOnly, ..Default::default() };
+            let is_web_page = lines.first().is_some_and(|it| it.starts_with('<'));
+            if is_web_page || !lines.iter().any(|it| parse_filter(it, false, options).is_ok()) {
+                return Err(index);
+            }
+            filters.add_filter_list(lines.join("\n"), options);
         }
-        Self(Engine::new_with_filter_set(filters))
+        Ok(Self(Engine::new_with_filter_set(filters)))
     }
 
     /// `kind` is Chromium's resource type, and `page` the URL of the tab.
@@ -55,7 +66,7 @@ fn is_local(url: &str) -> bool {
 mod tests {
     #[test]
     fn private_hosts_are_spared() {
-        let blocker = super::Blocker::new(vec!["/banner.js".to_owned()]);
+        let blocker = super::Blocker::new(vec!["/banner.js".to_owned()]).unwrap();
         let blocks = |host| {
             blocker.blocks(
                 &format!("http://{host}/banner.js"),

@@ -63,10 +63,13 @@ impl Ftp {
         let host = host.ok_or_else(|| Error::Invalid("the URL has no host".to_owned()))?;
 
         let (address, name) = (egress.address, bare(&host));
-        let control = through(address, name.clone(), url.port().unwrap_or(21)).await;
-        let control = control
-            .map_err(|error| egress.gate.failure(url.as_str()).map_or(error.into(), Error::from))?;
-        let mut stream = AsyncRustlsFtpStream::connect_with_stream(control).await?;
+        let greeted = async {
+            let control = through(address, name.clone(), url.port().unwrap_or(21)).await?;
+            Ok(AsyncRustlsFtpStream::connect_with_stream(control).await?)
+        };
+        let mut stream = greeted
+            .await
+            .map_err(|error| egress.gate.failure(url.as_str()).map_or(error, Error::from))?;
         if let Some(tls) = tls {
             stream =
                 stream.into_secure(AsyncRustlsConnector::from(tls.connector()?), &name).await?;

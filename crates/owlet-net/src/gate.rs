@@ -164,7 +164,7 @@ impl Gate {
             .map_err(refused)?;
         let host = match (proxy.kind, addresses.iter().find(|it| it.is_ipv4())) {
             (ProxyKind::Http | ProxyKind::Https, _) => {
-                return self.tunnel(proxy, format!("{host}:{port}")).await;
+                return self.tunnel(proxy, host, port).await;
             }
             (ProxyKind::Socks4, Some(IpAddr::V4(address))) => &Host::Ipv4(*address),
             _ => host,
@@ -221,7 +221,7 @@ impl Gate {
         if permitted.is_empty() { checked.collect() } else { Ok(permitted) }
     }
 
-    fn record(&self, host: &Host, port: u16, failure: Option<&Unreached>) {
+    pub(crate) fn record(&self, host: &Host, port: u16, failure: Option<&Unreached>) {
         let mut state = self.state.lock();
         let earlier = state.failures.iter().position(|it| (&it.0, it.1) == (host, port));
         let earlier = earlier.and_then(|index| state.failures.remove(index));

@@ -1,6 +1,6 @@
 //! Connections through an HTTP proxy.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use base64::prelude::*;
 use hyper::{
@@ -10,15 +10,28 @@ use hyper::{
     service::service_fn,
 };
 use hyper_util::rt::TokioIo;
+use tokio::{
+    io::{AsyncBufReadExt, BufReader},
+    time::timeout,
+};
+use url::Host;
 
-use crate::{Gate, Proxy, Unreached, proxy::Link};
+use crate::{
+    Gate, Proxy, Unreached,
+    proxy::{Io, Link},
+};
+
+/// A client that says nothing for this long is waiting for its server to speak, as in FTP.
+const FIRST_WORD: Duration = Duration::from_secs(3);
 
 impl Gate {
     pub(crate) async fn tunnel(
         self: &Arc<Self>,
         proxy: Proxy,
-        to: String,
+        host: &Host,
+        port: u16,
     ) -> Result<Link, Unreached> {
+        let to = format!("{host}:{port}");
         let connect = Request::connect(&to).header("host", &to).body(String::new());
         let answer = self.ask(&proxy, connect.map_err(|why| proxy.failed(why))?).await?;
         match answer.status() {
@@ -27,16 +40,25 @@ impl Gate {
                 Ok(Box::new(TokioIo::new(upgraded)))
             }
             // Many proxies tunnel only to port 443, and want plain requests for the rest.
-            StatusCode::FORBIDDEN | StatusCode::METHOD_NOT_ALLOWED if !to.ends_with(":443") => {
-                Ok(self.clone().relay(proxy, to))
+            status @ (StatusCode::FORBIDDEN | StatusCode::METHOD_NOT_ALLOWED) if port != 443 => {
+                let (near, far) = tokio::io::duplex(32 << 10);
+                let (gate, host, refusal) =
+                    (self.clone(), host.clone(), proxy.failed(format!("it answered {status}")));
+                tokio::spawn(async move {
+                    let mut far = BufReader::new(far);
+                    match timeout(FIRST_WORD, far.fill_buf()).await {
+                        Ok(Ok([b'A'..=b'Z', ..])) => gate.relay(far, proxy, to).await,
+                        _ => gate.record(&host, port, Some(&refusal)),
+                    }
+                });
+                Ok(Box::new(near))
             }
             status => Err(proxy.failed(format!("it answered {status}"))),
         }
     }
 
-    /// A connection that takes plain HTTP for one host, and passes each request to the proxy.
-    fn relay(self: Arc<Self>, proxy: Proxy, to: String) -> Link {
-        let (near, far) = tokio::io::duplex(32 << 10);
+    /// Takes plain HTTP for one host, and passes each request to the proxy.
+    async fn relay(self: Arc<Self>, client: impl Io, proxy: Proxy, to: String) {
         let pass_on = service_fn(move |mut request: Request<Incoming>| {
             let (gate, proxy) = (self.clone(), proxy.clone());
             let path = request.uri().path_and_query().map_or("/", |it| it.as_str());
@@ -46,10 +68,9 @@ impl Gate {
                 gate.ask(&proxy, request).await
             }
         });
-        tokio::spawn(
-            hyper::server::conn::http1::Builder::new().serve_connection(TokioIo::new(far), pass_on),
-        );
-        Box::new(near)
+        let _ = hyper::server::conn::http1::Builder::new()
+            .serve_connection(TokioIo::new(client), pass_on)
+            .await;
     }
 
     async fn ask<B>(

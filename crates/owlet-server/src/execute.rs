@@ -29,14 +29,10 @@ pub(crate) async fn execute(
     request: Request,
 ) -> Result<Response, Failure> {
     let tool = tool.map(|Path(tool)| tool).unwrap_or_default();
-    let late = |_| Failure::new(StatusCode::REQUEST_TIMEOUT, "the body did not arrive in time");
-    let read = async {
-        match multipart::is_sent(&request) {
-            true => multipart::parameters(request, &service, &caller, &tool).await,
-            false => Ok((parameters(&body_of(request).await?)?, None)),
-        }
+    let (given, _uploads) = match multipart::is_sent(&request) {
+        true => in_time(multipart::parameters(request, &service, &caller, &tool)).await?,
+        false => (json_parameters(request).await?, None),
     };
-    let (given, _uploads) = timeout(BODY_DEADLINE, read).await.map_err(late)??;
     Ok(match service.dispatch(&caller, &tool, given).await {
         Dispatched::Done(answer) => Json(envelope(answer)?).into_response(),
         Dispatched::Accepted(job) => {
@@ -51,6 +47,15 @@ pub(crate) async fn execute(
             (StatusCode::ACCEPTED, Json(accepted)).into_response()
         }
     })
+}
+
+async fn in_time<T>(read: impl Future<Output = Result<T, Failure>>) -> Result<T, Failure> {
+    let late = |_| Failure::new(StatusCode::REQUEST_TIMEOUT, "the body did not arrive in time");
+    timeout(BODY_DEADLINE, read).await.map_err(late)?
+}
+
+pub(crate) async fn json_parameters(request: Request) -> Result<Map<String, Value>, Failure> {
+    parameters(&in_time(body_of(request)).await?)
 }
 
 async fn body_of(request: Request) -> Result<Bytes, Failure> {

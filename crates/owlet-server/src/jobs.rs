@@ -5,7 +5,13 @@ use std::sync::Arc;
 use axum::{
     Extension, Json,
     extract::{Path, State},
+    http::HeaderMap,
+    response::{
+        IntoResponse, Sse,
+        sse::{Event, KeepAlive},
+    },
 };
+use futures_util::StreamExt;
 use owlet_tools::{Caller, JobView, Service};
 use serde_json::{Value, json};
 
@@ -32,6 +38,26 @@ pub(crate) async fn cancel(
     Path(id): Path<String>,
 ) -> Result<Json<Value>, Failure> {
     Ok(with_outcome(&service.jobs.cancel(&caller, &id)?))
+}
+
+/// Server-sent events, from the first or from after `Last-Event-ID`, until the job ends.
+pub(crate) async fn events(
+    State(service): State<Arc<Service>>,
+    Extension(caller): Extension<Caller>,
+    Path(id): Path<String>,
+    headers: HeaderMap,
+) -> Result<impl IntoResponse, Failure> {
+    let seen: u32 =
+        headers.get("last-event-id").and_then(|it| it.to_str().ok()?.parse().ok()).unwrap_or(0);
+    let events =
+        service.jobs.events(&caller, &id, seen as usize)?.enumerate().map(move |(index, it)| {
+            Event::default()
+                .id((seen as usize + index + 1).to_string())
+                .event(it.name)
+                .json_data(it.data)
+        });
+    // Or nginx would hold them back.
+    Ok(([("x-accel-buffering", "no")], Sse::new(events).keep_alive(KeepAlive::default())))
 }
 
 fn with_outcome(job: &JobView) -> Json<Value> {

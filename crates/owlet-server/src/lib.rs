@@ -15,6 +15,7 @@ mod one_shot;
 mod readable;
 mod request_id;
 mod status;
+mod system_one;
 mod websocket;
 
 use std::sync::Arc;
@@ -48,6 +49,8 @@ pub fn router(service: Arc<Service>, auth: Auth, guard: Guard, mcp_profile: McpP
         .route("/execute/{tool}", post(execute::execute))
         .route("/jobs", get(jobs::list))
         .route("/jobs/{id}", get(jobs::get).delete(jobs::cancel))
+        .route("/jobs/{id}/events", get(jobs::events))
+        .route("/sys1/{step}", get(system_one::step).post(system_one::step))
         .route("/files", get(files::list))
         .route("/files/{*name}", get(files::get).put(files::put).delete(files::delete))
         .route("/go", get(one_shot::go))

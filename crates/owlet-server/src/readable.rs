@@ -37,7 +37,7 @@ fn view(fields: &Map<String, Value>) -> String {
         metadata.filter(|(_, it)| *it != "ready" && it.as_array().is_none_or(|it| !it.is_empty()));
     let mut text = lines(
         fields.iter().chain(metadata),
-        &["render", "handles", "metadata", "token_estimate", "url", "title"],
+        &["render", "handles", "metadata", "token_estimate", "url", "title", "document"],
     );
     text.push(fields.get("render").and_then(Value::as_str).unwrap_or_default().to_owned());
     text.join("\n")

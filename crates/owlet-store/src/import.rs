@@ -33,8 +33,12 @@ pub(crate) fn profile_from(bytes: &[u8]) -> Result<Profile> {
     if saved["_owlProfile"]["owlet_profile"].is_number() {
         saved = saved["_owlProfile"].take();
     }
-    if saved.get("owlet_profile").is_some_and(|version| *version != VERSION) {
-        return Err("it was saved by a newer Owlet; upgrade this server".to_owned());
+    match saved.get("owlet_profile").map(Value::as_f64) {
+        Some(None) => return Err("its version, owlet_profile, is not a number".to_owned()),
+        Some(Some(version)) if version > VERSION as f64 => {
+            return Err("it was saved by a newer Owlet; upgrade this server".to_owned());
+        }
+        _ => {}
     }
     if !["cookies", "origins"].iter().any(|key| saved[key].is_array()) {
         return Err("it has no list of cookies or origins".to_owned());
@@ -118,8 +122,8 @@ fn json_cookie(cookie: &Value, host: Option<&str>) -> Result<Cookie> {
     let is_crossed = cookie["partitionKey"]["hasCrossSiteAncestor"].as_bool();
     let is_crossed = is_crossed.or(cookie["_crHasCrossSiteAncestor"].as_bool()).unwrap_or(true);
     Ok(Cookie {
-        name: cookie["name"].as_str().ok_or("has no name")?.to_owned(),
-        value: cookie["value"].as_str().ok_or("has no text as its value")?.to_owned(),
+        name: cookie["name"].as_str().ok_or("has no name")?.trim().to_owned(),
+        value: cookie["value"].as_str().ok_or("has no text as its value")?.trim().to_owned(),
         domain: scoped(domain, cookie["hostOnly"].as_bool().map(|is_host_only| !is_host_only)),
         path: text("path").unwrap_or("/").to_owned(),
         expires: expires.transpose()?.filter(|at| *at > 0.0).unwrap_or(-1.0),
@@ -148,7 +152,10 @@ fn netscape_cookie(line: &str) -> Result<Cookie> {
         fields.push(rest.trim_start());
     }
     let [domain, subdomains, path, secure, expires, name, ..] = fields[..] else {
-        return Err("is no cookies.txt line, which has 7 fields with tabs between them".to_owned());
+        return Err(
+            "begins no JSON, and is no cookies.txt line, which has 7 fields with tabs between them"
+                .to_owned(),
+        );
     };
     let flag = |field: &str| {
         field

@@ -7,10 +7,10 @@ use owlet_browser::{Context, Usage};
 use tokio::sync::Mutex;
 use tokio_util::sync::CancellationToken;
 
-use crate::{Caller, ToolError, now_ms, seats::Seat, tool::Result};
+use crate::{Attached, Caller, ToolError, now_ms, seats::Seat, tool::Result};
 
 /// A context that has been handed to a caller.
-pub(crate) struct Lease {
+pub struct Lease {
     pub id: String,
     pub owner: Caller,
     pub created_ms: u64,
@@ -22,6 +22,7 @@ pub(crate) struct Lease {
     pub closed: CancellationToken,
     /// The proxy that was set last, whether or not it is in use.
     pub proxy: parking_lot::Mutex<Option<owlet_net::Proxy>>,
+    pub attached: Attached,
     _seat: Seat,
 }
 
@@ -36,7 +37,7 @@ impl Contexts {
         Self { leases: Arc::default(), longest_idle }
     }
 
-    pub fn insert(&self, owner: &Caller, context: Arc<Context>, seat: Seat) -> String {
+    pub fn insert(&self, owner: &Caller, context: Arc<Context>, seat: Seat) -> Arc<Lease> {
         let id = owlet_store::new_id("ctx");
         let lease = Arc::new(Lease {
             id: id.clone(),
@@ -47,18 +48,19 @@ impl Contexts {
             queue: Arc::default(),
             usage: Usage::default(),
             closed: CancellationToken::new(),
+            attached: Attached::default(),
             _seat: seat,
         });
-        self.leases.insert(id.clone(), lease.clone());
+        self.leases.insert(id, lease.clone());
         if let Some(longest) = self.longest_idle {
-            let contexts = self.clone();
+            let (contexts, lease) = (self.clone(), lease.clone());
             tokio::spawn(lease.closed.clone().run_until_cancelled_owned(async move {
                 lease.usage.idle_for(longest).await;
                 tracing::info!(context = lease.id, "closing an idle context");
                 contexts.close(&lease);
             }));
         }
-        id
+        lease
     }
 
     /// Another tenant's context does not exist.

@@ -18,6 +18,8 @@ use tokio::{
 use crate::{
     Answer, Caller, Declared, JobView, Service, ToolError,
     answer::size_of,
+    call::Origin,
+    jobs::JobLink,
     params,
     registry::Parsed,
     tool::{Call, Result, Scope, Subject},
@@ -55,14 +57,15 @@ impl Service {
             return Dispatched::Done(self.call(caller, name, given).await);
         }
         let job = self.registry.get(name).and_then(|declared| {
-            let admitted = match self.admit(caller, declared, given, self.config.job_timeout) {
+            let link = JobLink::default();
+            let admitted = match self.admit(caller, declared, given, Origin::Job(link.clone())) {
                 // That is for the job to report.
                 Err(error) if !matches!(error, ToolError::UnknownContext(_)) => return Err(error),
                 admitted => admitted,
             };
-            let (service, owner, name) = (self.clone(), caller.clone(), declared.spec.name);
-            self.jobs.submit(caller, name, move |started| async move {
-                service.answer(&owner, name, admitted, started).await
+            let (service, owner, spec) = (self.clone(), caller.clone(), declared.spec);
+            self.jobs.submit(caller, spec, link, move |started| async move {
+                service.answer(&owner, spec.name, admitted, started).await
             })
         });
         job.map_or_else(|error| Dispatched::Done(error.into()), Dispatched::Accepted)
@@ -75,10 +78,18 @@ impl Service {
         name: &str,
         given: Map<String, Value>,
     ) -> impl Future<Output = Answer> + use<> {
-        // Clients give up at the call timeout, and must hear the answer first.
-        let limit = self.config.call_timeout.mul_f64(0.95);
+        self.begin(caller, name, given, Origin::Caller)
+    }
+
+    pub(crate) fn begin(
+        self: &Arc<Self>,
+        caller: &Caller,
+        name: &str,
+        given: Map<String, Value>,
+        origin: Origin,
+    ) -> impl Future<Output = Answer> + use<> {
         let found =
-            self.registry.get(name).map(|it| (it.spec.name, self.admit(caller, it, given, limit)));
+            self.registry.get(name).map(|it| (it.spec.name, self.admit(caller, it, given, origin)));
         let (service, caller) = (self.clone(), caller.clone());
         async move {
             match found {
@@ -93,10 +104,10 @@ impl Service {
         caller: &Caller,
         declared: &Declared,
         given: Map<String, Value>,
-        limit: Duration,
+        origin: Origin,
     ) -> Result<Admitted> {
         let (spec, scope, work) = (declared.spec, declared.scope, self.work.begin());
-        if self.is_draining() && !spec.ends_work {
+        if self.is_draining() && !spec.ends_work && !matches!(origin, Origin::Step) {
             return Err(ToolError::Stopping);
         }
         if spec.is_for_operator && *caller != Caller::Operator {
@@ -115,7 +126,13 @@ impl Service {
         let turn = join(lease.as_ref().filter(|_| scope == Scope::Page).map(|it| it.queue.clone()));
         let in_use = (work, lease.as_ref().map(|it| it.usage.begin()));
         let lease = lease.map(Into::into).unwrap_or_default();
-        let call = Call { service: self.clone(), caller: caller.clone(), spec, lease, limit };
+        let limit = match origin {
+            Origin::Job(_) => self.config.job_timeout,
+            // Clients give up at the call timeout, and must hear the answer first.
+            _ => self.config.call_timeout.mul_f64(if spec.is_slow { 3.9 } else { 0.95 }),
+        };
+        let call =
+            Call { service: self.clone(), caller: caller.clone(), spec, lease, limit, origin };
         Ok(Admitted { scope, tool, call, observes, ignored, turn, in_use })
     }
 

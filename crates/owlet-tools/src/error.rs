@@ -37,6 +37,9 @@ pub enum ToolError {
     Bug,
     #[error("{0}")]
     Failed(String),
+    /// What the call named was there, and has been used up or has expired.
+    #[error("{0}")]
+    Gone(String),
     #[error(transparent)]
     Net(owlet_net::Error),
     #[error(transparent)]
@@ -74,7 +77,7 @@ impl From<owlet_net::Error> for ToolError {
 }
 
 impl ToolError {
-    pub(crate) fn invalid(name: &str, why: impl Display) -> Self {
+    pub fn invalid(name: &str, why: impl Display) -> Self {
         let message = format!("parameter {name} is not valid: {why}");
         Self::BadParameters { message, missing: Vec::new(), unknown: Vec::new() }
     }
@@ -87,7 +90,7 @@ impl ToolError {
         }
     }
 
-    pub(crate) fn missing(missing: Vec<String>, unknown: Vec<String>) -> Self {
+    pub fn missing(missing: Vec<String>, unknown: Vec<String>) -> Self {
         let mut message = format!("missing required parameter: {}", missing.join(", "));
         if !unknown.is_empty() {
             message += &format!(" (this tool has no {})", unknown.join(", "));
@@ -112,6 +115,7 @@ impl ToolError {
             Self::Timeout { .. } => "timeout",
             Self::Unsupported(_) => "unsupported",
             Self::Net(_) => "network_error",
+            Self::Gone(_) => "expired",
             Self::Failed(_) => "failed",
             Self::Bug => "internal_error",
             Self::Url(_) => "invalid_url",

@@ -6,13 +6,20 @@ use std::{
     time::Duration,
 };
 
+use futures_util::{Stream, stream::unfold};
 use parking_lot::Mutex;
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::{Value, json};
+use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 use tracing::Instrument;
 
-use crate::{Answer, Caller, ToolError, answer::size_of, now_ms, tool::Result};
+use crate::{
+    Answer, Caller, ToolError,
+    answer::size_of,
+    now_ms,
+    tool::{Result, Spec},
+};
 
 /// Past this many bytes of results, whoever holds the most loses the oldest early.
 const MOST_RESULT_BYTES: usize = 256 << 20;
@@ -49,10 +56,29 @@ pub struct JobView {
     pub error: Option<String>,
 }
 
+#[derive(Clone)]
+pub struct JobEvent {
+    pub name: &'static str,
+    pub data: Value,
+}
+
+/// What a job shares with the call that it runs.
+#[derive(Clone, Default)]
+pub(crate) struct JobLink {
+    pub cancel: CancellationToken,
+    events: watch::Sender<Vec<JobEvent>>,
+}
+
+impl JobLink {
+    pub fn report(&self, name: &'static str, data: Value) {
+        self.events.send_modify(|events| events.push(JobEvent { name, data }));
+    }
+}
+
 struct Job {
     view: JobView,
     owner: Caller,
-    cancel: CancellationToken,
+    link: JobLink,
     bytes: usize,
     /// Its caller has seen how it ended.
     is_read: bool,
@@ -65,6 +91,9 @@ impl Job {
 
     fn enter(&mut self, state: JobState) {
         (self.view.state, self.view.updated_ms) = (state, now_ms());
+        let mut data = json!({ "state": state });
+        self.view.error.iter().for_each(|error| data["error"] = json!(error));
+        self.link.report(if state.has_ended() { "end" } else { "state" }, data);
     }
 }
 
@@ -85,15 +114,16 @@ impl Jobs {
     pub(crate) fn submit<F: Future<Output = Answer> + Send + 'static>(
         &self,
         owner: &Caller,
-        tool: &'static str,
+        spec: Spec,
+        link: JobLink,
         work: impl FnOnce(Box<dyn FnOnce() + Send>) -> F,
     ) -> Result<JobView> {
-        let (id, now, cancel) = (owlet_store::new_id("job"), now_ms(), CancellationToken::new());
+        let (id, now, cancel) = (owlet_store::new_id("job"), now_ms(), link.cancel.clone());
         let (state, result, error) = (JobState::Queued, None, None);
         let view = JobView {
             job_id: id.clone(),
             state,
-            tool,
+            tool: spec.name,
             created_ms: now,
             updated_ms: now,
             recovered: false,
@@ -111,7 +141,7 @@ impl Jobs {
         all.push_back(Job {
             view: view.clone(),
             owner: owner.clone(),
-            cancel: cancel.clone(),
+            link,
             bytes: 0,
             is_read: false,
         });
@@ -120,7 +150,13 @@ impl Jobs {
         let (jobs, job) = (self.clone(), id.clone());
         let work = work(Box::new(move || jobs.start(&job)));
         let jobs = self.clone();
-        let run = async move { jobs.end(&id, cancel.run_until_cancelled(work).await) };
+        let run = async move {
+            let answer = match spec.stops_itself {
+                true => Some(work.await).filter(|_| !cancel.is_cancelled()),
+                false => cancel.run_until_cancelled(work).await,
+            };
+            jobs.end(&id, answer);
+        };
         tokio::spawn(run.in_current_span());
         Ok(view)
     }
@@ -189,6 +225,28 @@ impl Jobs {
         self.with(caller, id, |_| {})
     }
 
+    /// The job's events from the `skipped` one on, as they come. The last is named `end`.
+    pub fn events(
+        &self,
+        caller: &Caller,
+        id: &str,
+        skipped: usize,
+    ) -> Result<impl Stream<Item = JobEvent> + use<>> {
+        let mut events = None;
+        self.with(caller, id, |job| events = Some(job.link.events.subscribe()))?;
+        Ok(unfold((events, skipped), async |(mut events, at)| {
+            let has_ended = |all: &Vec<JobEvent>| all.last().is_some_and(|it| it.name == "end");
+            let next = events
+                .as_mut()?
+                .wait_for(|all| all.len() > at || has_ended(all))
+                .await
+                .ok()?
+                .get(at)?
+                .clone();
+            Some((next, (events, at + 1)))
+        }))
+    }
+
     /// A job that has ended stays as it is.
     pub fn cancel(&self, caller: &Caller, id: &str) -> Result<JobView> {
         self.with(caller, id, |job| {
@@ -197,7 +255,7 @@ impl Jobs {
                 JobState::Running => job.enter(JobState::Cancelling),
                 _ => {}
             }
-            job.cancel.cancel();
+            job.link.cancel.cancel();
         })
     }
 

@@ -4,6 +4,8 @@
 //! [`Service::dispatch`], and describe the API from [`Service::registry`].
 
 mod answer;
+mod attached;
+mod call;
 mod config;
 mod contexts;
 mod crawl;
@@ -16,6 +18,7 @@ mod metrics;
 mod opening;
 mod owned;
 mod params;
+pub mod prelude;
 mod registry;
 mod reply;
 mod schema;
@@ -26,14 +29,18 @@ mod tool;
 mod tools;
 
 pub use answer::Answer;
+pub use attached::Attached;
 pub use config::Config;
+pub use contexts::Lease;
 pub use dispatch::Dispatched;
 pub use error::{Fault, ToolError};
-pub use jobs::{JobState, JobView, Jobs};
+pub use jobs::{JobEvent, JobState, JobView, Jobs};
 pub use logs::{Log, Logs};
+pub use owned::{Entry, Kind, Owned};
 pub use params::is_set;
 pub use registry::{Declared, Registry};
 pub use service::Service;
+pub use tools::ModelChoice;
 
 /// Who is calling.
 #[derive(Clone, Debug, Eq, Hash, PartialEq)]
@@ -55,7 +62,7 @@ impl Caller {
     }
 }
 
-fn now_ms() -> u64 {
+pub fn now_ms() -> u64 {
     let elapsed = std::time::UNIX_EPOCH.elapsed().unwrap_or_default();
     u64::try_from(elapsed.as_millis()).unwrap_or(u64::MAX)
 }

@@ -9,7 +9,7 @@ use tokio_util::sync::CancellationToken;
 use crate::{Caller, ToolError, now_ms, tool::Result};
 
 #[derive(Clone, Copy)]
-pub(crate) struct Kind {
+pub struct Kind {
     pub name: &'static str,
     pub prefix: &'static str,
     pub most: usize,
@@ -17,13 +17,13 @@ pub(crate) struct Kind {
     pub gives_way: bool,
 }
 
-pub(crate) struct Owned<T> {
+pub struct Owned<T> {
     kind: Kind,
     longest_idle: Option<Duration>,
     all: Arc<DashMap<String, Arc<Entry<T>>>>,
 }
 
-pub(crate) struct Entry<T> {
+pub struct Entry<T> {
     pub id: String,
     pub value: T,
     pub created_ms: u64,

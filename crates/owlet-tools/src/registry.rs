@@ -61,6 +61,7 @@ fn parse<T: Tool>(params: Map<String, Value>) -> Result<Box<dyn Parsed>> {
 }
 
 impl Registry {
+    /// With the tools of this crate.
     pub fn new() -> Self {
         let mut registry = Self::default();
         crate::tools::register(&mut registry);
@@ -68,12 +69,12 @@ impl Registry {
     }
 
     /// Names the family of the tools that are added next.
-    pub(crate) fn family(&mut self, name: &'static str) -> &mut Self {
+    pub fn family(&mut self, name: &'static str) -> &mut Self {
         self.family = name;
         self
     }
 
-    pub(crate) fn add<T: Tool>(&mut self) -> &mut Self {
+    pub fn add<T: Tool>(&mut self) -> &mut Self {
         let mut parameters = schema::of::<T>();
         let description = parameters.as_object_mut().and_then(|it| it.shift_remove("description"));
         schema::add_common(&mut parameters, T::On::SCOPE, T::SPEC);

@@ -8,8 +8,8 @@ use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
 use crate::{
-    Caller, Config, Jobs, Logs, Registry, contexts::Contexts, crawl::Crawl, metrics::Metrics,
-    owned::Owned, seats::Seats, tools::HttpSession,
+    Attached, Caller, Config, Jobs, Logs, Registry, contexts::Contexts, crawl::Crawl,
+    metrics::Metrics, owned::Owned, seats::Seats, tools::HttpSession,
 };
 
 /// How long a stopping server waits for the results of the last jobs to be fetched.
@@ -19,7 +19,8 @@ pub struct Service {
     pub registry: Registry,
     pub jobs: Jobs,
     pub config: Config,
-    pub(crate) browser: Arc<Browser>,
+    pub attached: Attached,
+    pub browser: Arc<Browser>,
     pub(crate) contexts: Contexts,
     pub(crate) crawls: Owned<Crawl>,
     pub(crate) http_sessions: Owned<HttpSession>,
@@ -35,9 +36,10 @@ pub struct Service {
 }
 
 impl Service {
-    pub fn new(browser: Arc<Browser>, config: Config, logs: Logs) -> Arc<Self> {
+    pub fn new(browser: Arc<Browser>, registry: Registry, config: Config, logs: Logs) -> Arc<Self> {
         Arc::new(Self {
-            registry: Registry::new(),
+            registry,
+            attached: Attached::default(),
             crawls: Owned::new(Crawl::KIND, Some(config.job_retention)),
             http_sessions: Owned::new(HttpSession::KIND, config.context_idle),
             jobs: Jobs::new(config.max_jobs, config.job_retention),
@@ -60,6 +62,14 @@ impl Service {
 
     pub(crate) fn is_local_operator(&self, caller: &Caller) -> bool {
         self.config.is_local && *caller == Caller::Operator
+    }
+
+    pub fn context(
+        &self,
+        caller: &Caller,
+        id: &str,
+    ) -> Result<Arc<crate::Lease>, crate::ToolError> {
+        self.contexts.get(caller, id)
     }
 
     pub fn files_of(&self, caller: &Caller) -> Files {

@@ -1,18 +1,13 @@
 //! What it takes to be a tool.
 
-use std::{
-    sync::{Arc, OnceLock},
-    time::Duration,
-};
+use std::{sync::Arc, time::Duration};
 
 use owlet_browser::{Context, Page};
-use owlet_net::{Access, Tls};
-use owlet_store::{Draft, Files};
 use serde::{Serialize, de::DeserializeOwned};
-use url::Url;
 use utoipa::ToSchema;
 
-use crate::{Caller, Service, ToolError, contexts::Lease};
+use crate::ToolError;
+pub use crate::call::Call;
 
 pub type Result<T, E = ToolError> = std::result::Result<T, E>;
 
@@ -43,6 +38,10 @@ pub struct Spec {
     /// It only closes, answers or collects, so a stopping server takes it, and nothing is restored for it.
     pub ends_work: bool,
     pub is_for_operator: bool,
+    /// It waits for a model, so it gets four times the usual deadline, as Owl's SDK allows.
+    pub is_slow: bool,
+    /// As a job, it is not dropped when cancelled: it watches `Call::cancelled`.
+    pub stops_itself: bool,
     /// If it is in MCP's `agent` profile, the optional parameters that are shown there.
     pub agent_parameters: Option<&'static [&'static str]>,
 }
@@ -56,6 +55,8 @@ impl Spec {
             leaves_page: false,
             ends_work: false,
             is_for_operator: false,
+            is_slow: false,
+            stops_itself: false,
             agent_parameters: None,
         }
     }
@@ -78,6 +79,14 @@ impl Spec {
 
     pub const fn for_agents(self, parameters: &'static [&'static str]) -> Self {
         Self { agent_parameters: Some(parameters), ..self }
+    }
+
+    pub const fn slow(self) -> Self {
+        Self { is_slow: true, ..self }
+    }
+
+    pub const fn stops_itself(self) -> Self {
+        Self { stops_itself: true, ..self }
     }
 
     pub const fn for_operator(self) -> Self {
@@ -128,92 +137,5 @@ impl Subject for Page {
             page.reload_if_lost().await?;
         }
         Ok(page)
-    }
-}
-
-pub struct Call {
-    pub service: Arc<Service>,
-    pub caller: Caller,
-    pub(crate) spec: Spec,
-    pub(crate) lease: OnceLock<Arc<Lease>>,
-    /// How long the call may take unless it asks for longer.
-    pub(crate) limit: Duration,
-}
-
-impl Call {
-    pub(crate) fn lease(&self) -> Result<&Arc<Lease>> {
-        self.lease
-            .get()
-            .ok_or_else(|| ToolError::missing(vec!["context_id".to_owned()], Vec::new()))
-    }
-
-    /// The caller's context that has the dialog, download or rule with this id. Owl's clients often
-    /// send such an id alone.
-    pub fn context_holding(
-        &self,
-        what: &'static str,
-        id: &str,
-        has_it: impl Fn(&Context) -> bool,
-    ) -> Result<Arc<Context>> {
-        let named = self.lease.get().map(|lease| vec![lease.clone()]);
-        let mut leases =
-            named.unwrap_or_else(|| self.service.contexts.of(&self.caller)).into_iter();
-        let unknown = || owlet_browser::Error::Unknown {
-            what,
-            id: id.to_owned(),
-            hint: "list them for their ids",
-        };
-        let lease = leases.find(|lease| has_it(&lease.context)).ok_or_else(unknown)?;
-        Ok(self.lease.get_or_init(|| lease).context.clone())
-    }
-
-    /// The timeout that the caller gave, or else the tool's usual one, within the call's own limit.
-    pub fn timeout(&self, given_ms: Option<u64>, usual_ms: u64) -> Duration {
-        given_ms.map_or(
-            Duration::from_millis(usual_ms).min(self.limit.mul_f64(0.98)),
-            Duration::from_millis,
-        )
-    }
-
-    pub fn is_job(&self) -> bool {
-        self.limit > self.service.config.call_timeout
-    }
-
-    /// Reads a URL that the caller gave for its context to open.
-    pub async fn page_url(&self, text: &str) -> Result<Url> {
-        let (url, lease) = (owlet_net::page_url(text)?, self.lease()?);
-        lease.context.gate().name(&url).await;
-        Ok(url)
-    }
-
-    /// What this caller's traffic may reach.
-    pub fn access(&self) -> Access {
-        Access {
-            is_local_operator: self.service.is_local_operator(&self.caller),
-            ..Access::default()
-        }
-    }
-
-    /// Begins the file that the caller named, or else a new one in `folder`.
-    pub fn draft(&self, given: Option<&str>, folder: &str, usual_name: &str) -> Result<Draft> {
-        Ok(match given {
-            Some(folder) if folder.ends_with('/') => self.files().draft_in(folder, usual_name)?,
-            Some(name) => self.files().draft(name)?,
-            None => self.files().draft_in(folder, usual_name)?,
-        })
-    }
-
-    /// The system's authorities, and those in one of the caller's files.
-    pub fn tls(&self, authority: Option<&str>) -> Result<Tls> {
-        let Some(name) = authority else { return Ok(Tls::default()) };
-        let path = self.files().existing(name)?;
-        let is_small = path.metadata().is_ok_and(|it| it.len() < 4 << 20);
-        let pem = is_small.then(|| std::fs::read(path).ok()).flatten().unwrap_or_default();
-        Ok(Tls::also_trusting(&owlet_store::text_of(&pem).unwrap_or_default())?)
-    }
-
-    /// The files that this caller's paths can name.
-    pub fn files(&self) -> Files {
-        self.service.files_of(&self.caller)
     }
 }

@@ -54,13 +54,13 @@ impl Call {
     pub async fn run(self) -> Result<()> {
         let (remote, mut signals) = (self.server.remote(&self.data)?, Signals::listen()?);
         let client = Client::Remote(remote.clone());
-        let is_whole = ["browser_", "http_", "ftp_", "server_", "ipc_"]
+        let is_whole = ["browser_", "http_", "ftp_", "server_", "sys1_", "ipc_"]
             .iter()
             .any(|it| self.tool.starts_with(it));
         let tool = if is_whole { self.tool.clone() } else { format!("browser_{}", self.tool) };
         let mut given: Map<_, _> = self.parameters.iter().cloned().collect();
         let needs_context =
-            owlet_tools::Registry::new().get(&tool).is_ok_and(|it| it.requires("context_id"));
+            owlet_agent::registry().get(&tool).is_ok_and(|it| it.requires("context_id"));
         if let Some(id) = self.context.as_deref().filter(|_| needs_context) {
             given.entry("context_id").or_insert(id.into());
         }

@@ -10,7 +10,9 @@ use tracing_subscriber::{Layer, filter::Targets, fmt, prelude::*};
 use crate::settings::{LogFormat, LogSettings};
 
 /// The log is flushed when the guard is dropped.
-pub fn start(settings: &LogSettings) -> (Logs, WorkerGuard) {
+pub fn start(settings: &LogSettings, is_service: bool) -> (Logs, WorkerGuard) {
+    let level =
+        settings.log.unwrap_or(if is_service { LevelFilter::INFO } else { LevelFilter::WARN });
     // Lines are dropped if nobody reads them, and calls go on.
     let (stderr, guard) =
         NonBlockingBuilder::default().buffered_lines_limit(4096).finish(io::stderr());
@@ -21,11 +23,9 @@ pub fn start(settings: &LogSettings) -> (Logs, WorkerGuard) {
     };
     // Libraries stay silent at every level: some would print passwords and parameters.
     let ours = |browser| {
-        Targets::new()
-            .with_target("owlet", settings.log)
-            .with_target(owlet_browser::LOG_TARGET, browser)
+        Targets::new().with_target("owlet", level).with_target(owlet_browser::LOG_TARGET, browser)
     };
-    let is_verbose = settings.log >= LevelFilter::DEBUG;
+    let is_verbose = level >= LevelFilter::DEBUG;
     let logs = Logs::default();
     let kept = fmt::layer().with_ansi(false).with_target(false).with_writer(Keeper(logs.clone()));
     tracing_subscriber::registry()

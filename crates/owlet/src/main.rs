@@ -4,6 +4,7 @@ mod call;
 mod doctor;
 mod logging;
 mod mcp;
+mod run;
 mod serve;
 mod settings;
 mod signals;
@@ -30,6 +31,8 @@ enum Command {
     Serve(Box<ServerSettings>),
     /// Speak MCP on standard input and output, for a server if OWL_API_ENDPOINT is set, or else with a browser of its own
     Mcp(Box<mcp::Mcp>),
+    /// Do one task, with a browser of its own
+    Run(Box<run::Run>),
     /// Call a tool on a running server
     Call(Box<call::Call>),
     /// Print the API's description
@@ -85,10 +88,11 @@ fn on_runtime(work: impl Future<Output = Result<()>>) -> Result<()> {
 }
 
 async fn run(Cli { command, log }: Cli) -> Result<()> {
-    let (logs, _flush) = logging::start(&log);
+    let (logs, _flush) = logging::start(&log, !matches!(command, Command::Run(_)));
     match command {
         Command::Serve(settings) => serve::serve(*settings, logs).await,
         Command::Mcp(mcp) => mcp.run(logs).await,
+        Command::Run(task) => task.run(logs).await,
         Command::Call(call) => call.run().await,
         Command::Describe { form } => describe(&form),
         Command::Doctor(settings) => doctor::examine(&settings).await,
@@ -107,7 +111,7 @@ async fn install_browser(settings: &BrowserSettings) -> Result<()> {
 }
 
 fn describe(form: &Description) -> Result<()> {
-    let registry = owlet_tools::Registry::new();
+    let registry = owlet_agent::registry();
     let text = match form {
         Description::Openapi => serde_saphyr::to_string(&owlet_server::openapi(&registry))?,
         Description::Tools => owlet_server::reference(&registry),

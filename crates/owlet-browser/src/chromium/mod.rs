@@ -93,11 +93,9 @@ fn route(contexts: &Contexts, root: &Session, event: &Event) {
     let Some(attached) = event.parse::<Attached>() else { return };
     let session = root.sibling(&attached.session_id);
     let owner = contexts.lock().get(&attached.target_info.browser_context_id).cloned();
-    match owner
-        .and_then(|context| context.upgrade())
-        .filter(|_| attached.target_info.r#type == "page")
-    {
-        Some(context) => context.adopt_tab(session, attached.target_info),
-        None => release(root, attached.session_id),
+    match (owner.and_then(|context| context.upgrade()), attached.target_info.r#type.as_str()) {
+        (Some(context), "page") => context.adopt_tab(session, attached.target_info),
+        (Some(context), "shared_worker" | "service_worker") => context.adopt_worker(session, None),
+        _ => release(root, attached.session_id),
     }
 }

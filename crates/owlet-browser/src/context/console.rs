@@ -53,6 +53,8 @@ impl Context {
         let (details, entry) = (&params["exceptionDetails"], &params["entry"]);
         let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
         let (kind, message, place) = match event.method {
+            // The worker has reported that itself.
+            "Log.entryAdded" if entry["source"] == "worker" => return,
             "Log.entryAdded" => (text(&entry["level"]), text(&entry["text"]), entry),
             "Runtime.exceptionThrown" => {
                 let thrown = format!("{} {}", text(&details["text"]), shown(&details["exception"]));
@@ -82,7 +84,7 @@ impl Context {
                 .unwrap_or_default() as u64,
         };
         let mut state = self.state.lock();
-        if state.tab(tab).is_some_and(|tab| !tab.is_hidden) {
+        if state.tab(tab).is_none_or(|tab| !tab.is_hidden) {
             let Console { entries, bytes } = &mut state.console;
             *bytes += entry.size();
             entries.push_back(entry);

@@ -58,6 +58,8 @@ pub(crate) struct Dialogs {
     policies: HashMap<DialogKind, (DialogAction, Option<String>)>,
     /// The newest one that a wait has returned.
     awaited: Moment,
+    /// Questions with no policy stay open, for a task to answer.
+    holds_questions: bool,
 }
 
 impl Dialogs {
@@ -98,7 +100,11 @@ impl Context {
         self.update(|state| {
             // Nothing is agreed to unless the caller has said so.
             let is_question = matches!(r#type, DialogKind::Confirm | DialogKind::Prompt);
-            let usual = if is_question { DialogAction::Dismiss } else { DialogAction::Accept };
+            let usual = match (is_question, state.dialogs.holds_questions) {
+                (true, true) => DialogAction::Wait,
+                (true, false) => DialogAction::Dismiss,
+                (false, _) => DialogAction::Accept,
+            };
             let (action, text) =
                 state.dialogs.policies.get(&r#type).cloned().unwrap_or((usual, None));
             let accepted =
@@ -117,6 +123,10 @@ impl Context {
     pub fn set_dialog_action(&self, kind: DialogKind, action: DialogAction, text: Option<String>) {
         let text = text.or_else(|| (action == DialogAction::AcceptWithText).then(String::new));
         self.update(|state| state.dialogs.policies.insert(kind, (action, text)));
+    }
+
+    pub fn hold_questions(&self, holds: bool) {
+        self.update(|state| state.dialogs.holds_questions = holds);
     }
 
     pub fn dialogs(&self) -> Vec<Dialog> {

@@ -115,6 +115,16 @@ impl Emulation {
     }
 
     fn check(&self) -> Result<()> {
+        // Chromium checks only the first one that it is given.
+        if self
+            .timezone
+            .as_ref()
+            .is_some_and(|it| jiff::tz::TimeZoneDatabase::bundled().get(it).is_err())
+        {
+            return Err(Error::Invalid(
+                "timezone must be an IANA name, such as Europe/Oslo".to_owned(),
+            ));
+        }
         let are_sides_fit =
             [self.viewport.0, self.viewport.1].iter().all(|it| (50..=8192).contains(it));
         if are_sides_fit && (0.25..=4.0).contains(&self.device_scale_factor) {
@@ -208,6 +218,25 @@ impl Context {
             applied.push(self.grant("geolocation"));
         }
         try_join_all(applied).await.map(drop)
+    }
+
+    /// Tabs that share a process share its time zone and locale, which go with the tab that set them.
+    pub(super) fn renew_overrides(self: &std::sync::Arc<Self>) {
+        let context = self.clone();
+        if self.read(|it| it.emulation.timezone.is_some() || it.emulation.locale.is_some()) {
+            tokio::spawn(async move {
+                // Nothing tells when that process has let go of them.
+                for pause in [0, 10, 40, 200, 1000] {
+                    tokio::time::sleep(std::time::Duration::from_millis(pause)).await;
+                    context.read(|state| {
+                        state
+                            .tabs
+                            .iter()
+                            .for_each(|tab| drop(state.emulation.apply(&tab.session, false)))
+                    });
+                }
+            });
+        }
     }
 
     pub(crate) fn grant(&self, permission: &'static str) -> Applied {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use owlet_cdp::{
     Event, Session,
     js_protocol::runtime,
-    protocol::{dom_storage, log, network, page, performance},
+    protocol::{dom_storage, log, page, performance},
 };
 use owlet_net::{Gate, without_password};
 use serde::Deserialize;
@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     chromium::{auto_attach, release},
-    page::load_failure::{EGRESS_FAILED, explain},
+    page::load_failure::{explain, is_egress_failure},
     scripts,
 };
 
@@ -34,7 +34,6 @@ pub(crate) struct Target {
     pub target_id: String,
     pub r#type: String,
     pub browser_context_id: String,
-    pub url: String,
     pub opener_id: Option<String>,
     pub can_access_opener: bool,
     pub parent_frame_id: Option<String>,
@@ -128,19 +127,14 @@ impl Context {
         // The probe comes first, to hear what the hook reports.
         session.tell(script(scripts::PROBE, Some(scripts::PROBE_WORLD)));
         session.tell(script(scripts::HOOK, None));
-        session.tell(network::EnableParams {
-            max_total_buffer_size: Some(3 * network_log::LARGEST_BODY),
-            max_resource_buffer_size: Some(network_log::LARGEST_BODY),
-            max_post_data_size: Some(network_log::LARGEST_POST),
-            ..Default::default()
-        });
+        session.tell(network_log::reporting());
         session.tell(page::SetInterceptFileChooserDialogParams::new(true));
         session.tell(dom_storage::EnableParams::default());
         session.tell(log::EnableParams::default());
         drop(
             session.send_raw::<serde_json::Value, _>("WebMCP.enable".into(), serde_json::json!({})),
         );
-        drop(self.read(|state| state.tab(tab).map(|tab| state.intercept(tab, session))));
+        drop(self.read(|state| state.tab(tab).map(|tab| state.intercept(tab.is_offline, session))));
         session.tell(auto_attach());
         let is_tab =
             self.read(|state| state.tab(tab).is_some_and(|it| it.session.id() == session.id()));
@@ -151,7 +145,10 @@ impl Context {
     /// Events of the browser's own session, which every context hears.
     pub(crate) fn on_browser_event(self: &Arc<Self>, event: &Event) {
         match event.method {
-            "Target.detachedFromTarget" => self.on_tab_closed(event),
+            "Target.detachedFromTarget" => {
+                self.on_tab_closed(event);
+                self.on_worker_gone(event);
+            }
             "Browser.downloadWillBegin" => self.on_download_begun(event),
             "Browser.downloadProgress" => self.on_download_progress(event),
             _ => {}
@@ -221,8 +218,10 @@ impl Context {
 
     fn on_child_target(self: &Arc<Self>, tab: &str, parent: &Session, event: &Event) {
         let Some(Attached { session_id, target_info }) = event.parse() else { return };
-        if target_info.r#type != "iframe" {
-            return release(parent, session_id);
+        match target_info.r#type.as_str() {
+            "iframe" => {}
+            "worker" => return self.adopt_worker(parent.sibling(&session_id), Some(tab)),
+            _ => return release(parent, session_id),
         }
         let Target { target_id, parent_frame_id, .. } = target_info;
         self.update_tab(tab, parent, |update| update.attached(&target_id, parent_frame_id));
@@ -417,7 +416,7 @@ impl Update<'_> {
                 frame.navigation.take_if(|navigation| navigation.at <= request.at);
             }
             let cause =
-                self.gate.failure(&request.url).filter(|_| event.error_text == EGRESS_FAILED);
+                self.gate.failure(&request.url).filter(|_| is_egress_failure(&event.error_text));
             frame.failure =
                 Some(cause.map_or_else(|| explain(&event.error_text), |it| it.to_string()));
         }

@@ -12,7 +12,7 @@ use owlet_cdp::{
 };
 use serde::Deserialize;
 
-use super::{Context, Headers, Rule, RuleAction, State, Tab, pdf};
+use super::{Context, Headers, Rule, RuleAction, State, pdf};
 use crate::Result;
 
 #[derive(Deserialize)]
@@ -20,6 +20,7 @@ use crate::Result;
 pub(super) struct Paused {
     pub request_id: String,
     request: Request,
+    #[serde(default)]
     frame_id: String,
     resource_type: String,
     pub response_status_code: Option<u16>,
@@ -40,7 +41,7 @@ impl State {
     /// may be.
     pub(crate) fn intercept(
         &self,
-        tab: &Tab,
+        is_offline: bool,
         session: &Session,
     ) -> impl Future<Output = Result<()>> + use<> {
         // In case they are PDFs.
@@ -49,7 +50,7 @@ impl State {
             resource_type: Some(ResourceType::Document),
             request_stage: Some(RequestStage::Response),
         };
-        let must_see_all = tab.is_offline || self.rules.apply();
+        let must_see_all = is_offline || self.rules.apply();
         let all = (must_see_all || self.rules.blocker.is_some()).then(RequestPattern::default);
         session.tell(SetBypassServiceWorkerParams::new(must_see_all));
         session.tell(SetCacheDisabledParams::new(must_see_all));

@@ -18,6 +18,7 @@ mod state;
 mod storage;
 mod tabs;
 pub(crate) mod webmcp;
+mod workers;
 
 use std::{path::Path, sync::Arc, time::Duration};
 

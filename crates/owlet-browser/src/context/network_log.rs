@@ -7,16 +7,28 @@ use std::{
 };
 
 use futures_util::future::join_all;
-use owlet_cdp::{Event, Session, protocol::network::GetResponseBodyParams};
+use owlet_cdp::{
+    Event, Session,
+    protocol::network::{EnableParams, GetResponseBodyParams},
+};
 use serde::Deserialize;
 
 use super::Context;
-use crate::{clipped, page::load_failure::EGRESS_FAILED};
+use crate::{clipped, page::load_failure::is_egress_failure};
 
 const KEPT: usize = 2000;
 const MOST_BYTES: usize = 32 << 20;
-pub(super) const LARGEST_BODY: i64 = 4 << 20;
-pub(super) const LARGEST_POST: i64 = 64 << 10;
+const LARGEST_BODY: i64 = 4 << 20;
+const LARGEST_POST: i64 = 64 << 10;
+
+pub(super) fn reporting() -> EnableParams {
+    EnableParams {
+        max_total_buffer_size: Some(3 * LARGEST_BODY),
+        max_resource_buffer_size: Some(LARGEST_BODY),
+        max_post_data_size: Some(LARGEST_POST),
+        ..Default::default()
+    }
+}
 
 /// A header that is repeated has its values on several lines.
 pub type Headers = BTreeMap<String, String>;
@@ -207,7 +219,7 @@ impl Context {
             .any(|it| name.starts_with(it));
         let Some(mut report) = is_logged.then(|| event.parse::<Report>()).flatten() else { return };
         let mut state = self.state.lock();
-        if state.network.is_off || state.tab(tab).is_none_or(|tab| tab.is_hidden || tab.is_offline)
+        if state.network.is_off || state.tab(tab).is_some_and(|tab| tab.is_hidden || tab.is_offline)
         {
             return;
         }
@@ -227,7 +239,7 @@ impl Context {
                     let cause = self
                         .gate()
                         .failure(&it.url)
-                        .filter(|_| report.error_text.as_deref() == Some(EGRESS_FAILED));
+                        .filter(|_| report.error_text.as_deref().is_some_and(is_egress_failure));
                     it.error = cause.map(|cause| cause.to_string()).or(report.error_text.take());
                     it.session = Some(session.clone());
                     it.number
@@ -285,7 +297,8 @@ fn body_of(session: &Session, request_id: &str) -> impl Future<Output = Option<B
     let asked = session.send(GetResponseBodyParams::new(request_id.to_owned()));
     async move {
         let answer = tokio::time::timeout(Duration::from_secs(5), asked).await.ok()?.ok()?;
-        let is_small = answer.body.len() as i64 <= LARGEST_BODY * 4 / 3 + 4;
-        is_small.then(|| Body { text: answer.body.into(), is_base64: answer.base64_encoded })
+        // Chromium also answers with nothing for a body that it did not keep.
+        let is_kept = (1..=LARGEST_BODY * 4 / 3 + 4).contains(&(answer.body.len() as i64));
+        is_kept.then(|| Body { text: answer.body.into(), is_base64: answer.base64_encoded })
     }
 }

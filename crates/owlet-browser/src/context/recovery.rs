@@ -115,6 +115,7 @@ impl Context {
 /// Forgets all that went with the old browser.
 fn write_off(state: &mut State) -> Checkpoint {
     state.is_restoring = true;
+    state.workers.clear();
     while let Some(id) = state.tabs.last().map(|tab| tab.id.clone()) {
         forget_tab(state, &id);
     }

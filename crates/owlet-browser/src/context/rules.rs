@@ -121,8 +121,14 @@ impl Context {
             let sessions = state
                 .tabs
                 .iter()
-                .flat_map(|tab| tab.sessions().into_iter().map(move |it| (tab, it)));
-            (changed, join_all(sessions.map(|(tab, session)| state.intercept(tab, &session))))
+                .flat_map(|tab| tab.sessions().into_iter().map(|it| (tab.is_offline, it)));
+            let sessions = sessions.chain(state.workers.iter().map(|it| (false, it.clone())));
+            (
+                changed,
+                join_all(
+                    sessions.map(|(is_offline, session)| state.intercept(is_offline, &session)),
+                ),
+            )
         });
         // A busy tab takes them when it can.
         let _ = tokio::time::timeout(Duration::from_secs(2), told).await;

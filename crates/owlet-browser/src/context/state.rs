@@ -33,6 +33,10 @@ pub(crate) struct State {
     /// Oldest first.
     pub tabs: Vec<Tab>,
     pub active: String,
+    /// How many hidden tabs have been asked for and not yet named.
+    pub hidden_opening: usize,
+    /// Shared and service workers.
+    pub workers: Vec<Session>,
     /// Under a lock of its own, so that a long render does not hold up events.
     pub handles: Arc<Mutex<Handles>>,
     pub emulation: Emulation,
@@ -82,6 +86,8 @@ pub(crate) struct Tab {
     pub number: Moment,
     /// Owlet opened it for its own work.
     pub is_hidden: bool,
+    /// It is known to be one that Owlet asked for.
+    pub is_claimed: bool,
     /// Each of its requests is answered with an empty page.
     pub is_offline: bool,
     pub crashed: bool,

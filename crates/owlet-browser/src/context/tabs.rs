@@ -16,8 +16,6 @@ use crate::{Error, Page, Result};
 const OPEN_DEADLINE: Duration = Duration::from_secs(20);
 /// Popups past this many tabs are blocked.
 const MOST_TABS: usize = 50;
-/// A tab that is opened at this URL, and not by a page, is one of Owlet's own.
-const HIDDEN: &str = "about:blank#hidden";
 
 #[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, ToSchema)]
 #[serde(rename_all = "snake_case")]
@@ -67,7 +65,8 @@ impl Context {
             let opened_at = state.tick();
             let main = Frame { id: id.clone(), url: "about:blank".to_owned(), ..Frame::default() };
             let opener = target.opener_id.as_ref().and_then(|opener| state.tab(opener));
-            let is_hidden = target.url == HIDDEN && target.opener_id.is_none();
+            // It is announced before the command that made it has said its id.
+            let is_hidden = state.hidden_opening > 0 && target.opener_id.is_none();
             let is_full = !is_hidden && state.shown_tabs().count() >= MOST_TABS;
             let is_unwanted = state.popup_policy == PopupPolicy::Block && opener.is_some();
             if opener.is_some_and(|it| it.is_hidden) {
@@ -91,6 +90,7 @@ impl Context {
                 opened_at,
                 number: opened_at,
                 is_hidden,
+                is_claimed: false,
                 is_offline: false,
                 crashed: false,
                 owed: None,
@@ -129,10 +129,11 @@ impl Context {
         });
     }
 
-    pub(super) fn on_tab_closed(&self, event: &Event) {
+    pub(super) fn on_tab_closed(self: &Arc<Self>, event: &Event) {
         let Some(Target { target_id: id, .. }) = event.parse() else { return };
         if self.read(|state| state.tab(&id).is_some()) {
             self.update(|state| forget_tab(state, &id));
+            self.renew_overrides();
         }
     }
 
@@ -151,7 +152,7 @@ impl Context {
                 "a context holds {MOST_TABS} tabs; close one first"
             )));
         }
-        let page = self.open_tab("about:blank").await?;
+        let page = self.open_tab(false).await?;
         let id = page.read(|tab| tab.id.clone())?;
         self.update(|state| state.active = id);
         Ok(page)
@@ -161,14 +162,29 @@ impl Context {
     pub async fn hidden_tab(self: &Arc<Self>) -> Result<HiddenTab> {
         // In a task, so that the tab is closed even if its caller has given up.
         let context = self.clone();
-        let opened = tokio::spawn(async move { context.open_tab(HIDDEN).await.map(HiddenTab) });
+        let opened = tokio::spawn(async move { context.open_tab(true).await.map(HiddenTab) });
         opened.await.map_err(|_| Error::Closed)?
     }
 
-    async fn open_tab(self: &Arc<Self>, url: &str) -> Result<Page> {
-        let blank =
-            CreateTargetParams { browser_context_id: self.id(), ..CreateTargetParams::new(url) };
-        let id = self.root().send(blank).await?.target_id;
+    async fn open_tab(self: &Arc<Self>, is_hidden: bool) -> Result<Page> {
+        let blank = CreateTargetParams {
+            browser_context_id: self.id(),
+            ..CreateTargetParams::new("about:blank")
+        };
+        self.update(|state| state.hidden_opening += usize::from(is_hidden));
+        let made = self.root().send(blank).await;
+        self.update(|state| {
+            state.hidden_opening -= usize::from(is_hidden);
+            for tab in state.tabs.iter_mut().filter(|tab| !tab.is_claimed) {
+                tab.is_claimed = made.as_ref().is_ok_and(|it| *it.target_id.inner() == tab.id);
+                tab.is_hidden = if tab.is_claimed {
+                    is_hidden
+                } else {
+                    tab.is_hidden && state.hidden_opening > 0
+                };
+            }
+        });
+        let id = made?.target_id;
         let ready = |state: &State| {
             let tab = state.tab(id.inner())?;
             let is_ready =

@@ -1,5 +1,7 @@
 //! The page as HTML, Markdown or data.
 
+use std::collections::BTreeMap;
+
 use dom_smoothie::Readability;
 use futures_util::future::BoxFuture;
 use htmd::{HtmlToMarkdown, options};
@@ -36,8 +38,12 @@ pub struct Captcha {
     /// checkbox, image-selection, puzzle, text-based, audio or custom.
     pub r#type: String,
     pub confidence: f64,
-    /// CSS for its widget, and for the input and button of a text challenge.
-    pub selectors: std::collections::BTreeMap<String, String>,
+    /// Handles for its widget, and for the input and button of a text challenge.
+    #[serde(default)]
+    pub selectors: BTreeMap<String, String>,
+    #[serde(skip_serializing)]
+    #[schema(ignore, value_type = Object)]
+    parts: BTreeMap<String, NodeId>,
 }
 
 /// A stretch of markup, or the frame that belongs at that place.
@@ -70,7 +76,9 @@ impl Page {
         self.find_closed_roots(&world).await?;
         let (html, url) = (self.drawn_markup(&world, style).await?, self.url());
         let convert = move || {
-            let article = || Readability::new(html.as_str(), Some(&url), None).ok()?.parse().ok();
+            let keeping = dom_smoothie::Config { keep_classes: true, ..Default::default() };
+            let article =
+                || Readability::new(html.as_str(), Some(&url), Some(keeping)).ok()?.parse().ok();
             let article = style.main_content.then(article).flatten();
             let options = options::Options {
                 bullet_list_marker: options::BulletListMarker::Dash,
@@ -85,8 +93,11 @@ impl Page {
         };
         let converted =
             tokio::task::spawn_blocking(convert).await.map_err(std::io::Error::from).flatten();
+        // `drawn-markup.js` put these stand-ins there.
         converted
-            .map(|markdown| markdown.replace('\u{fdd0}', "$"))
+            .map(|markdown| {
+                markdown.replace('\u{fdd0}', "$").replace('\u{fdd1}', "&").replace('\u{fdd2}', "~")
+            })
             .map_err(|error| Error::Script(format!("markdown: {error}")))
     }
 
@@ -152,7 +163,17 @@ impl Page {
             let asked = self.ask(world, "the page", "findCaptcha", [urls]);
             match self.unless_leaving(&world.frame, asked).await {
                 Ok(None) | Err(Error::DocumentGone) => {}
-                found => return found,
+                Ok(Some::<Captcha>(mut found)) => {
+                    let ids: Vec<_> = found.parts.values().copied().collect();
+                    let handles = self
+                        .inspect_all(world, "the challenge", &ids)
+                        .await?
+                        .into_iter()
+                        .map(|it| it.handle);
+                    found.selectors = found.parts.keys().cloned().zip(handles).collect();
+                    return Ok(Some(found));
+                }
+                failed => return failed,
             }
         }
         Ok(None)

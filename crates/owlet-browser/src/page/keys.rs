@@ -154,6 +154,16 @@ impl Chord {
         Ok(Self { held, key })
     }
 
+    /// The main key, as `KeyboardEvent.key` names it.
+    pub fn key(&self) -> &str {
+        &self.key.name
+    }
+
+    /// Whether a key other than Shift is held.
+    pub fn is_shortcut(&self) -> bool {
+        self.held.iter().any(|key| key.modifier_bit() != SHIFT)
+    }
+
     /// The events that surround text from an input method.
     pub(super) fn composing() -> [KeyEvent; 2] {
         let key =

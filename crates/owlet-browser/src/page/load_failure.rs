@@ -1,7 +1,10 @@
 //! Chromium's network errors, with what to do about each.
 
-/// All that Chromium knows of a connection that the egress did not make.
-pub const EGRESS_FAILED: &str = "net::ERR_SOCKS_CONNECTION_FAILED";
+/// All that Chromium knows of a connection that the egress did not make, or gave up.
+pub fn is_egress_failure(code: &str) -> bool {
+    ["SOCKS_CONNECTION_FAILED", "CONNECTION_CLOSED", "CONNECTION_RESET"]
+        .contains(&code.trim_start_matches("net::ERR_"))
+}
 
 pub fn explain(code: &str) -> String {
     let hint = match code.trim_start_matches("net::ERR_") {

@@ -25,6 +25,7 @@ mod script;
 mod scroll;
 mod settle;
 mod sight;
+mod stakes;
 mod upload;
 mod wait;
 mod watchdog;
@@ -44,6 +45,7 @@ use owlet_cdp::{Command, Session};
 pub use pointer::Press;
 pub use print::{Paper, Printing};
 pub use screenshot::{Area, ImageFormat, Picture};
+pub use stakes::{FormStakes, Stakes};
 pub use wait::Presence;
 
 use crate::{

@@ -14,7 +14,7 @@ use utoipa::ToSchema;
 
 use super::{
     Outcome, Page,
-    load_failure::{EGRESS_FAILED, explain},
+    load_failure::{explain, is_egress_failure},
 };
 use crate::{
     Dialog, DialogKind, Download, Error, PageTool, Result,
@@ -120,7 +120,7 @@ impl Page {
                 // An error status with no body is still the server's answer.
                 Some(why) if why == "net::ERR_HTTP_RESPONSE_CODE_FAILURE" => Ok(()),
                 // The error page that follows has the cause.
-                Some(why) if why == EGRESS_FAILED => Ok(()),
+                Some(why) if is_egress_failure(&why) => Ok(()),
                 Some(why) => Err(failed(url.as_str(), explain(&why))),
                 None => Ok(()),
             }

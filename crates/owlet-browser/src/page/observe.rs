@@ -57,6 +57,8 @@ pub struct Metadata {
     pub dropped_surfaces: Vec<String>,
     pub url: String,
     pub title: String,
+    /// It changes when the tab goes to another document.
+    pub document: u64,
 }
 
 impl Page {
@@ -99,6 +101,7 @@ impl Page {
             dropped_surfaces: sight.dropped().into_iter().chain(readiness.gap).collect(),
             url: main.url.clone(),
             title: sight.title.clone(),
+            document: main.committed_at,
         };
         let snapshot = Snapshot {
             title: sight.title,

@@ -43,7 +43,7 @@ pub struct Outcome {
     #[serde(skip)]
     pub(super) missed: bool,
     /// The page's validation kept a form from being sent.
-    #[serde(skip)]
+    #[serde(rename = "form_invalid", skip_serializing_if = "std::ops::Not::not")]
     pub(super) refused: bool,
 }
 

@@ -112,8 +112,7 @@ impl Page {
 
     async fn set_offline(&self, is_offline: bool) -> Result<()> {
         self.update(|tab| tab.is_offline = is_offline)?;
-        let told =
-            self.context.read(|state| Some(state.intercept(state.tab(&self.tab)?, &self.session)));
-        self.unless_stuck(told.ok_or(Error::TabClosed)?).await
+        let told = self.context.read(|state| state.intercept(is_offline, &self.session));
+        self.unless_stuck(told).await
     }
 }

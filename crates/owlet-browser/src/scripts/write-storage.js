@@ -20,9 +20,18 @@ async function writeStorage(json) {
   const bytes = (/** @type {string} */ text) =>
     Uint8Array.from(atob(text), (it) => it.charCodeAt(0)).buffer;
 
+  /** Newer versions of Playwright write a container as a list that begins with its kind. @param {any[]} list @param {number} id */
+  function untagged([kind, ...parts], id) {
+    const pairs = parts.flatMap((part, at) => (at % 2 ? [] : [[part, parts[at + 1]]]));
+    if (kind === 'o') return { id, o: pairs.map(([k, v]) => ({ k, v })) };
+    return kind === 'm' ? { id, pairs } : { id, [kind === 's' ? 'set' : kind]: parts };
+  }
+
   /** @param {any} it @param {Map<number, unknown>} seen @returns {Promise<any>} */
   async function decode(it, seen = new Map()) {
     if (it === null || typeof it !== 'object') return it;
+    if (Array.isArray(it)) return decode(untagged(it, seen.size + 1), seen);
+    if ('u' in it) return it.u;
     if ('ref' in it) return seen.get(it.ref);
     if ('v' in it) return it.v === 'null' ? null : it.v === 'undefined' ? undefined : Number(it.v);
     if ('bi' in it) return BigInt(it.bi);
@@ -50,9 +59,11 @@ async function writeStorage(json) {
         it.key.usages,
       );
     /** @type {any} */
-    const made = it.a ? [] : it.set ? new Set() : it.map ? new Map() : {};
+    const made = it.a ? [] : it.set ? new Set() : (it.map ?? it.pairs) ? new Map() : {};
     seen.set(it.id, made);
-    for (const part of it.a ?? it.set ?? it.map ?? it.o) {
+    for (const [key, value] of it.pairs ?? [])
+      made.set(await decode(key, seen), await decode(value, seen));
+    for (const part of it.pairs ? [] : (it.a ?? it.set ?? it.map ?? it.o)) {
       const value = await decode(it.o ? part.v : part, seen);
       if (it.a) made.push(value);
       else if (it.set) made.add(value);

@@ -9,6 +9,13 @@ pub fn openapi(registry: &Registry) -> Value {
     let tools = registry.all().iter();
     let mut paths: Map<String, Value> =
         tools.map(|it| (format!("/api/execute/{}", it.spec.name), operation(it))).collect();
+    for tool in registry.all() {
+        if let Some(step) = tool.spec.name.strip_prefix("sys1_") {
+            let mut same = operation(tool);
+            same["post"]["operationId"] = format!("system_one_{step}").into();
+            paths.insert(format!("/api/sys1/{step}"), same);
+        }
+    }
     paths.extend(other_paths(registry));
     let text = json!({ "type": "string" });
     let state = json!({ "type": "string", "enum": ["queued", "running", "cancelling", "done", "failed", "cancelled"] });
@@ -58,16 +65,22 @@ fn operation(tool: &Declared) -> Value {
         json!({ "oneOf": [success, named("Failure")] }),
     ));
     responses["202"] = reply("A job was started.", named("Accepted"));
+    // With none, an API page would fill in every optional parameter.
+    let properties = tool.parameters["properties"].as_object().into_iter().flatten();
+    let example: Map<_, _> = properties
+        .filter(|it| tool.requires(it.0))
+        .map(|(name, it)| (name.clone(), blank(it)))
+        .collect();
     json!({ "post": {
         "operationId": tool.spec.name,
         "tags": [tool.family],
         "description": tool.description,
-        "requestBody": { "content": { "application/json": { "schema": tool.parameters } } },
+        "requestBody": { "content": { "application/json": { "schema": tool.parameters, "example": example } } },
         "responses": responses,
     } })
 }
 
-fn other_paths(registry: &Registry) -> [(String, Value); 11] {
+fn other_paths(registry: &Registry) -> [(String, Value); 12] {
     let operation = |id: &str, what: &str, schema: Value| json!({ "operationId": id, "tags": ["server"], "description": what, "responses": responses(reply(what, schema)) });
     let list = |key: &str, items: Value| {
         object(json!({ key: { "type": "array", "items": items } }), &[key])
@@ -112,6 +125,7 @@ fn other_paths(registry: &Registry) -> [(String, Value); 11] {
         ("/api/ready", json!({ "get": ready })),
         ("/api/tools", json!({ "get": operation("list_tools", "Every tool.", list("tools", json!({ "type": "object" }))) })),
         ("/api/jobs", json!({ "get": operation("list_jobs", "Your jobs, newest first.", list("jobs", named("Job"))) })),
+        ("/api/jobs/{id}/events", json!({ "parameters": job["parameters"], "get": raw("job_events", "The job's steps and states, as server-sent events.") })),
         ("/api/jobs/{id}", job),
     ]
     .map(|(path, item)| (path.to_owned(), item))
@@ -121,4 +135,15 @@ fn as_query(tool: &Declared) -> Value {
     let properties = tool.parameters["properties"].as_object().into_iter().flatten();
     let parameter = |(name, schema): (&String, _)| json!({ "name": name, "in": "query", "required": tool.requires(name), "schema": schema });
     properties.filter(|(name, _)| *name != "async").map(parameter).collect()
+}
+
+fn blank(schema: &Value) -> Value {
+    match schema["type"].as_str() {
+        _ if schema["enum"].is_array() => schema["enum"][0].clone(),
+        Some("integer" | "number") => schema.get("minimum").cloned().unwrap_or(0.into()),
+        Some("boolean") => true.into(),
+        Some("array") => json!([]),
+        Some("object") => json!({}),
+        _ => "".into(),
+    }
 }

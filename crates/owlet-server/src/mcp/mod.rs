@@ -114,5 +114,11 @@ pub(crate) async fn serve_http(
         .or_insert_with(|| endpoints.open(Client::Local(service, caller), profile))
         .0
         .clone();
-    Ok(endpoint.handle(request).await.map(Body::new))
+    let is_goodbye = request.method() == axum::http::Method::DELETE;
+    let mut response = endpoint.handle(request).await.map(Body::new);
+    // The official Python client takes rmcp's 202 for a failure.
+    if is_goodbye && response.status() == StatusCode::ACCEPTED {
+        *response.status_mut() = StatusCode::NO_CONTENT;
+    }
+    Ok(response)
 }

@@ -48,6 +48,7 @@ impl McpProfile {
                 "profile",
                 "crawl",
                 "captcha",
+                "ai",
             ],
             Self::Webdev => &[
                 "context",

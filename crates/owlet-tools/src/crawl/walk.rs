@@ -9,7 +9,10 @@ use std::{
 use futures_util::{StreamExt, stream::FuturesOrdered};
 use owlet_browser::{Context, Error, HiddenTab, MarkdownStyle, Page, WaitUntil};
 use parking_lot::Mutex;
-use tokio::time::{Instant, sleep_until, timeout};
+use tokio::{
+    sync::Semaphore,
+    time::{Instant, sleep_until, timeout},
+};
 use url::Url;
 
 use super::{
@@ -19,19 +22,27 @@ use super::{
 };
 
 const TABS: usize = 4;
+/// Pages are taken in order, so that a crawl is the same each time. This many may be ahead of a slow one.
+const LOOK_AHEAD: usize = 64;
 const MOST_EXCLUDED: usize = 1000;
+
+struct Tabs {
+    free: Semaphore,
+    spare: Mutex<Vec<HiddenTab>>,
+}
 
 type Links = Vec<(String, String)>;
 
 impl Crawl {
     pub(super) async fn walk(&self, context: &Arc<Context>, most_bytes: u64) -> Result<(), String> {
-        let (plan, tabs) = (&self.plan, Mutex::default());
+        let (plan, tabs) =
+            (&self.plan, Tabs { free: Semaphore::new(TABS), spare: Mutex::default() });
         let (mut frontier, mut robots) = (Frontier::new(plan), Robots::default());
         let (mut queue, mut loading) =
             (VecDeque::from([(plan.start.clone(), 0)]), FuturesOrdered::new());
         let (mut loaded, mut bytes, mut next_turn) = (HashSet::new(), 0, Instant::now());
         loop {
-            while loading.len() < TABS
+            while loading.len() < LOOK_AHEAD
                 && loaded.len() + loading.len() < plan.most_pages
                 && let Some((url, depth)) = queue.pop_front()
             {
@@ -55,10 +66,21 @@ impl Crawl {
             let url = Url::parse(&visit.url).map_or(asked.clone(), without_anchor);
             if visit.depth == 0 {
                 frontier.adopt(&url);
-            } else if url != asked
-                && !matches!(frontier.judge(url.as_str(), ""), Verdict::Follow(_))
+            } else if url != asked {
+                match frontier.judge(url.as_str(), "") {
+                    Verdict::Follow(_) => {}
+                    Verdict::Exclude(url, reason) => {
+                        self.exclude(&url, reason);
+                        continue;
+                    }
+                    Verdict::Skip => continue,
+                }
+            }
+            if plan.respects_robots
+                && url != asked
+                && let Err(reason) = robots.ask(context, &url).await
             {
-                // It was redirected to a page that is known, excluded or on another site.
+                self.exclude(&url, reason);
                 continue;
             }
             if !loaded.insert(url) {
@@ -96,12 +118,13 @@ impl Crawl {
     async fn visit(
         &self,
         context: &Arc<Context>,
-        tabs: &Mutex<Vec<HiddenTab>>,
+        tabs: &Tabs,
         url: Url,
         depth: u32,
         at: Instant,
     ) -> (Url, Visit, Links) {
         sleep_until(at).await;
+        let _turn = tabs.free.acquire().await;
         let mut visit =
             Visit { url: owlet_net::without_password(url.as_str()), depth, ..Visit::default() };
         self.state.lock().current_url = visit.url.clone();
@@ -118,12 +141,13 @@ impl Crawl {
     async fn read_in_a_tab(
         &self,
         context: &Arc<Context>,
-        tabs: &Mutex<Vec<HiddenTab>>,
+        tabs: &Tabs,
         url: &Url,
         visit: &mut Visit,
     ) -> Result<Links, Error> {
         context.recover().await?;
-        let spare = std::iter::from_fn(|| tabs.lock().pop()).find(|tab| !tab.0.url().is_empty());
+        let spare =
+            std::iter::from_fn(|| tabs.spare.lock().pop()).find(|tab| !tab.0.url().is_empty());
         let tab = match spare {
             Some(tab) => tab,
             None => {
@@ -140,7 +164,7 @@ impl Crawl {
         };
         let links = timeout(limit, self.read(&tab.0, url, visit)).await.map_err(late)??;
         // A tab that failed may be hung, so it is closed instead.
-        tabs.lock().push(tab);
+        tabs.spare.lock().push(tab);
         Ok(links)
     }
 

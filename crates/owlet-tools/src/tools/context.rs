@@ -52,6 +52,8 @@ struct CreateContext {
     ignore_https_errors: Option<bool>,
     #[serde(flatten)]
     proxy: ProxyChoice,
+    #[serde(flatten)]
+    model: ModelChoice,
     /// A PEM file with the authority of an https proxy's own certificate.
     proxy_ca_cert_path: Option<String>,
     /// The same as `timezone`.
@@ -70,6 +72,14 @@ impl Tool for CreateContext {
         })?;
         let (asked, proxy) =
             (self.fingerprint()?, self.proxy.resolve(call, self.proxy_ca_cert_path.as_deref())?);
+        if self
+            .model
+            .llm_endpoint
+            .as_ref()
+            .is_some_and(|it| !owlet_net::page_url(it).is_ok_and(|it| it.has_host()))
+        {
+            return Err(ToolError::invalid("llm_endpoint", "it must be an http or https URL"));
+        }
         let file =
             self.profile_path.as_deref().and_then(|name| call.files().existing_profile(name).ok());
         let saved = match &file {
@@ -91,11 +101,25 @@ impl Tool for CreateContext {
             (None, Some(name)) => Some(Loaded::new_profile(&context, &name, call).await?),
             (None, None) => None,
         };
-        Ok(Created {
-            context_id: call.service.contexts.insert(&call.caller, context, seat),
-            profile,
-        })
+        let lease = call.service.contexts.insert(&call.caller, context, seat);
+        lease.attached.put(self.model);
+        Ok(Created { context_id: lease.id.clone(), profile })
     }
+}
+
+/// The language model that a context's tasks use.
+#[derive(Default, Deserialize, ToSchema)]
+pub struct ModelChoice {
+    /// false means that no model is used.
+    pub llm_enabled: Option<bool>,
+    /// An OpenAI-compatible server, with or without /v1. By default, the server's own setting.
+    pub llm_endpoint: Option<String>,
+    /// For that endpoint. By default, the first that it lists.
+    pub llm_model: Option<String>,
+    /// For that endpoint.
+    pub llm_api_key: Option<String>,
+    /// false rules out the server's built-in model.
+    pub llm_use_builtin: Option<bool>,
 }
 
 #[derive(Deserialize, ToSchema)]

@@ -31,21 +31,29 @@ impl Tool for ExtractJson {
             .map(|name| Template::named(name).ok_or_else(unknown))
             .transpose()?;
         let by_url = Template::for_url(&page.url()).filter(|_| self.selector.is_none());
+        let mut known = None;
         if let Some(template) = named.or(by_url) {
             let data = page.apply_template(&template.fields, self.selector.as_ref()).await?;
-            if has_data(&data) {
-                return Ok(
-                    json!({ "template": template.name, "version": template.version, "data": data }),
-                );
-            }
-            if named.is_some() {
-                return Err(ToolError::Failed(format!(
-                    "the page has nothing that {} looks for; leave out template",
-                    template.name
-                )));
+            let fitted =
+                json!({ "template": template.name, "version": template.version, "data": data });
+            match (has_data(&data), data["results"] == json!([])) {
+                (true, false) => return Ok(fitted),
+                // Either there are none, or the site has changed and the general data has them.
+                (true, true) => known = Some(fitted),
+                _ if named.is_some() => {
+                    return Err(ToolError::Failed(format!(
+                        "the page has nothing that {} looks for; leave out template",
+                        template.name
+                    )));
+                }
+                _ => {}
             }
         }
         let mut data = page.general_data(self.selector.as_ref()).await?;
+        if let Some(mut known) = known {
+            known["items"] = data["items"].take();
+            return Ok(known);
+        }
         let has = |key: &str| data[key].as_array().is_some_and(|it| !it.is_empty());
         data["page_type"] = [("items", "listing"), ("tables", "table")]
             .iter()

@@ -126,6 +126,12 @@ impl Download {
         let (files, usual) =
             (call.files(), format!("downloads/{}", name_in(&request.url).replace('/', "")));
         let path = files.place(self.output_path.as_deref().unwrap_or(&usual))?;
+        if path.is_symlink() {
+            return Err(ToolError::invalid(
+                "output_path",
+                "it is a link, which may lead out of your folder",
+            ));
+        }
         let had = path.metadata().map_or(0, |it| it.len());
         request.headers.extend(
             format!("bytes={had}-")

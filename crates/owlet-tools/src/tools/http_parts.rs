@@ -242,7 +242,15 @@ impl Asking {
         };
         let Received { response, redirects } = &received;
         let content_type = received.header("content-type").unwrap_or_default().to_owned();
-        let text = || Value::from(decoded(&bytes, &content_type));
+        let size = bytes.len();
+        let body = match self.output {
+            Some(Output::Base64) => BASE64_STANDARD.encode(bytes).into(),
+            Some(Output::Json) => {
+                let text = decoded(bytes, &content_type).await;
+                text.parse().unwrap_or(Value::String(text))
+            }
+            Some(Output::Text) | None => decoded(bytes, &content_type).await.into(),
+        };
         let all = |name| {
             response
                 .headers()
@@ -259,14 +267,8 @@ impl Asking {
                 .keys()
                 .map(|name| (name.to_string(), all(name).join("\n")))
                 .collect(),
-            body: match self.output {
-                Some(Output::Base64) => BASE64_STANDARD.encode(&bytes).into(),
-                Some(Output::Json) => {
-                    decoded(&bytes, &content_type).parse().unwrap_or_else(|_| text())
-                }
-                Some(Output::Text) | None => text(),
-            },
-            size: bytes.len(),
+            body,
+            size,
             redirects: redirects.clone(),
             duration_ms: began.elapsed().as_millis() as u64,
             content_type,
@@ -274,10 +276,8 @@ impl Asking {
     }
 }
 
-fn decoded(bytes: &[u8], content_type: &str) -> String {
-    let kind = content_type.parse::<mime::Mime>().ok();
-    let named = kind.and_then(|it| {
-        encoding_rs::Encoding::for_label(it.get_param(mime::CHARSET)?.as_str().as_bytes())
-    });
-    named.unwrap_or(encoding_rs::UTF_8).decode(bytes).0.into_owned()
+/// By the character set that the answer names.
+async fn decoded(bytes: Vec<u8>, content_type: &str) -> String {
+    let answer = http::Response::builder().header("content-type", content_type).body(bytes);
+    reqwest::Response::from(answer.unwrap_or_default()).text().await.unwrap_or_default()
 }

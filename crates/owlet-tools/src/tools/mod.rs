@@ -36,9 +36,10 @@ mod tabs;
 mod wait;
 mod webmcp;
 
+pub use context::ModelChoice;
 pub(crate) use http_sessions::HttpSession;
 
-use crate::Registry;
+use crate::{Registry, prelude};
 
 pub(crate) fn register(tools: &mut Registry) {
     context::register(tools.family("context"));
@@ -74,29 +75,4 @@ pub(crate) fn register(tools: &mut Registry) {
     webmcp::register(tools.family("webmcp"));
     captcha::register(tools.family("captcha"));
     server::register(tools.family("server"));
-}
-
-/// What nearly every family needs.
-mod prelude {
-    pub use std::{sync::Arc, time::Duration};
-
-    pub use owlet_browser::{Context, Outcome, Page, Selector};
-    pub use serde::{Deserialize, Serialize};
-    pub use serde_json::{Value, json};
-    pub use utoipa::ToSchema;
-
-    pub use crate::{
-        Registry, ToolError,
-        reply::{Done, done, done_with},
-        tool::{Call, Result, Server, Spec, Tool},
-    };
-
-    /// The last `limit` of a log; 0 or none means all.
-    pub fn newest<T>(mut log: Vec<T>, limit: Option<usize>) -> Vec<T> {
-        log.split_off(limit.filter(|it| *it > 0).map_or(0, |it| log.len().saturating_sub(it)))
-    }
-
-    pub fn millis(given: Option<u64>, default: u64) -> Duration {
-        Duration::from_millis(given.unwrap_or(default))
-    }
 }

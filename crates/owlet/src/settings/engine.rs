@@ -92,6 +92,8 @@ pub struct EngineSettings {
 
     #[command(flatten)]
     pub browser: BrowserSettings,
+    #[command(flatten)]
+    models: super::models::ModelSettings,
 }
 
 impl DataSettings {
@@ -124,13 +126,12 @@ impl EngineSettings {
                 anyhow::anyhow!("cannot use {} of OWL_FILTER_LISTS: {why}", path.display())
             })
         };
-        let lists = self
-            .filter_lists
-            .iter()
-            .filter(|it| **it != PathBuf::new())
-            .map(read)
-            .collect::<Result<Vec<_>>>()?;
-        Ok((!lists.is_empty()).then(|| Blocker::new(lists).into()))
+        let paths: Vec<_> = self.filter_lists.iter().filter(|it| **it != PathBuf::new()).collect();
+        let blocker = Blocker::new(paths.iter().copied().map(read).collect::<Result<_>>()?);
+        let blocker = blocker.map_err(|index| {
+            anyhow::anyhow!("{} of OWL_FILTER_LISTS holds no filter rules", paths[index].display())
+        })?;
+        Ok((!paths.is_empty()).then(|| blocker.into()))
     }
 
     /// Starts the browser and the tools. `api` is where the server listens, if it does.
@@ -173,6 +174,8 @@ impl EngineSettings {
             google_search_url: self.search_url_google,
             tor: self.tor_proxy,
         };
-        Ok(Service::new(browser, config, logs))
+        let service = Service::new(browser, owlet_agent::registry(), config, logs);
+        self.models.attach_to(&service);
+        Ok(service)
     }
 }

@@ -3,6 +3,7 @@
 mod access;
 mod endpoint;
 mod engine;
+mod models;
 mod values;
 
 pub use access::AccessSettings;
@@ -40,9 +41,9 @@ pub struct McpSettings {
 
 #[derive(Args)]
 pub struct LogSettings {
-    /// off, error, warn, info, debug or trace
-    #[arg(long, env = "OWL_LOG", value_name = "LEVEL", default_value = "info", global = true)]
-    pub log: LevelFilter,
+    /// off, error, warn, info, debug or trace [default: info, or warn for run]
+    #[arg(long, env = "OWL_LOG", value_name = "LEVEL", global = true)]
+    pub log: Option<LevelFilter>,
     #[arg(long, env = "OWL_LOG_FORMAT", default_value = "text", ignore_case = true, global = true)]
     pub log_format: LogFormat,
 }

@@ -72,6 +72,7 @@ const METHODS = {
   showGrid,
   sliderValue: (id) => parseFloat(attr(elementOf(id), 'aria-valuenow') ?? ''),
   snapshot: snapshotOnce,
+  stakes,
   submitterOf,
   takeCopied,
   texts: (ids) => ids.map(elementOf).map(visibleText),

@@ -45,14 +45,14 @@ function findCaptcha(frameUrls) {
   const shown = (css) =>
     queryAllRoots(css).find((it) => isDrawn(it) && boxOf(it).bottom + scrollY > 0);
   /** @param {Record<string, Element | null | undefined>} parts */
-  const paths = (parts) =>
+  const idsOf = (parts) =>
     Object.fromEntries(
-      Object.entries(parts).flatMap(([name, it]) => (it ? [[name, cssPath(it, new Map())]] : [])),
+      Object.entries(parts).flatMap(([name, it]) => (it ? [[name, freshId(it)]] : [])),
     );
   for (const [provider, type, css, frame] of CHALLENGES) {
     const widget = shown(css);
     if (widget || frameUrls.some((url) => frame?.test(url)))
-      return { provider, type, confidence: widget ? 0.95 : 0.7, selectors: paths({ widget }) };
+      return { provider, type, confidence: widget ? 0.95 : 0.7, parts: idsOf({ widget }) };
   }
   const input = /** @type {HTMLInputElement | undefined} */ (shown(markedAsCaptcha('input')));
   const image = shown(
@@ -72,6 +72,6 @@ function findCaptcha(frameUrls) {
       : input?.type === 'checkbox'
         ? 'checkbox'
         : 'custom';
-  const selectors = paths({ widget: image ?? audio, input: field, submit });
-  return { provider: 'custom', type, confidence: input && (image ?? audio) ? 0.9 : 0.6, selectors };
+  const parts = idsOf({ widget: image ?? audio, input: field, submit });
+  return { provider: 'custom', type, confidence: input && (image ?? audio) ? 0.9 : 0.6, parts };
 }

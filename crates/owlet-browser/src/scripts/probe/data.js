@@ -73,21 +73,28 @@ function linkedData() {
   );
 }
 
-/** A cell that spans others is repeated in each. @param {HTMLTableElement} table */
-function tableData(table) {
-  const rows = [...table.rows].filter((row) => row.checkVisibility());
-  /** @type {string[][]} */
-  const cells = rows.map(() => []);
-  rows.forEach((row, top) => {
+/** The rows that are shown. A cell that spans others is repeated in each. @param {HTMLTableElement} table @param {(cell: Element) => string} read */
+function cellsOf(table, read) {
+  const rows = [...table.rows]
+    .filter((row) => row.checkVisibility())
+    .map((row) => ({ row, cells: /** @type {string[]} */ ([]) }));
+  rows.forEach(({ row, cells }, top) => {
     let left = 0;
     for (const cell of [...row.cells].filter((it) => it.checkVisibility())) {
-      while (cells[top][left] !== undefined) left++;
-      const text = lineOf(cell);
-      for (const spanned of cells.slice(top, cell.rowSpan ? top + cell.rowSpan : undefined))
+      while (cells[left] !== undefined) left++;
+      const text = read(cell);
+      for (const spanned of rows.slice(top, cell.rowSpan ? top + cell.rowSpan : undefined))
         for (let across = 0; across < Math.min(cell.colSpan, 100); across++)
-          spanned[left + across] = text;
+          spanned.cells[left + across] = text;
     }
   });
+  return rows;
+}
+
+/** @param {HTMLTableElement} table */
+function tableData(table) {
+  const grid = cellsOf(table, lineOf);
+  const [rows, cells] = [grid.map((it) => it.row), grid.map((it) => it.cells)];
   const isHead = (/** @type {HTMLTableRowElement} */ row) =>
     row.parentElement === table.tHead || [...row.cells].every((it) => tagOf(it) === 'th');
   const first = rows.findIndex((row) => !isHead(row));

@@ -2,8 +2,9 @@
 
 const PRICE =
   /(?:[$€£¥₹]|\b(?:USD|EUR|GBP)\b)\s?\d(?:[\d.,]*\d)?|\d(?:[\d.,]*\d)?\s?(?:[€£₽]|(?:USD|EUR|GBP|kr|zł)(?!\p{L}))/u;
+const RUNNING_TEXT = /^(p|h[1-6]|code|pre|span|em|strong|b|i|dl|dt|dd|section|blockquote|ul|ol)$/;
 const SURROUNDINGS =
-  'nav, header, footer, aside, [role=navigation], [role=menu], table, select, svg';
+  'nav, header, footer, aside, [role=navigation], [role=menu], [class*=sidebar i], [class*=navbar i], [id=toc], table, select, svg';
 
 /** @param {Element[]} elements the scope and all inside it @param {boolean} isChosen the caller named that scope */
 function repeatedItems(elements, isChosen) {
@@ -32,12 +33,13 @@ function listScore(like) {
   const PARTS = ['a[href]', 'img', 'h1, h2, h3, h4, h5, h6', 'time'];
   const richness = (/** @type {Element} */ it) => {
     const text = it.textContent ?? '';
-    if (tagOf(it) === 'p' || !text.trim() || text.length > 3000) return 0;
+    if (RUNNING_TEXT.test(tagOf(it)) || !text.trim() || text.length > 1500) return 0;
     const parts = PARTS.filter((part) => is(it, part) || it.querySelector(part)).length;
     return 0.2 + parts + (PRICE.test(text) ? 1 : 0) + (it.childElementCount > 1 ? 1 : 0);
   };
   const mean = sample.reduce((sum, it) => sum + richness(it), 0) / sample.length;
-  return mean ** 2 * Math.min(like.length, 30);
+  // Bare points of a list are text too.
+  return mean < 1 ? 0 : mean ** 2 * Math.min(like.length, 30);
 }
 
 /** @param {Element} item */
@@ -47,6 +49,12 @@ function itemFields(item) {
   /** @param {string} word */
   const named = (word) => `[itemprop*="${word}" i], [class*="${word}" i]`;
   const text = lineOf(item);
+  /** @param {Element} part its text, without what is crossed out */
+  const standing = (part) =>
+    [...allIn(part, 'del, s, strike')].reduce(
+      (rest, it) => rest.replace(lineOf(it), ''),
+      lineOf(part),
+    );
   const heading =
     first('h1, h2, h3, h4, h5, h6') ??
     first(`${named('title')}, [itemprop=name]`) ??
@@ -67,7 +75,7 @@ function itemFields(item) {
     link: link && absolute(attr(link, 'href')),
     image:
       image && absolute(attr(image, 'data-src') ?? attr(image, 'src'))?.replace(/^data:.*/s, ''),
-    price: (price ? lineOf(price) : text).match(PRICE)?.[0] ?? (price && lineOf(price)),
+    price: standing(price ?? item).match(PRICE)?.[0] ?? (price && lineOf(price)),
     rating: rating && (attr(rating, 'aria-label') ?? attr(rating, 'content') ?? lineOf(rating)),
     date: date && (attr(date, 'datetime') ?? lineOf(date)),
     description: about && about !== heading && about !== price && lineOf(about),

@@ -1,0 +1,320 @@
+//! Follows a goal that spells out its steps, with no model. It never guesses between two controls.
+
+use std::collections::VecDeque;
+
+use super::{
+    Situation,
+    instructions::{self, Instruction},
+};
+use crate::{
+    action::{Action, Decision, Reflection},
+    model::HOW_TO_SET,
+    secrets::{Secret, stand_in},
+    view::{Control, View},
+};
+
+/// Words that say what kind of control is meant, or nothing at all.
+const FILLERS: [&str; 21] = [
+    "the", "a", "an", "my", "her", "his", "their", "its", "button", "link", "field", "box",
+    "input", "text", "textbox", "checkbox", "dropdown", "list", "tab", "page", "first",
+];
+
+pub struct Heuristic {
+    /// The error is the clause that it cannot follow.
+    steps: Result<VecDeque<(Instruction, String)>, String>,
+    value_ids: Vec<String>,
+    /// The second half of an instruction.
+    next: Option<Action>,
+    searched: Option<String>,
+    has_looked_further: bool,
+    done: Vec<String>,
+}
+
+enum Missing {
+    NotFound(String),
+    Unclear(String),
+}
+
+fn words(text: &str) -> Vec<String> {
+    text.to_lowercase()
+        .split(|it: char| !it.is_alphanumeric())
+        .filter(|it| !it.is_empty())
+        .map(str::to_owned)
+        .collect()
+}
+
+/// 0 if the control is not meant.
+fn likeness(control: &Control, asked: &str) -> u8 {
+    let (name, all) = (words(&control.name), words(asked));
+    let rest: Vec<_> = all.iter().filter(|it| !FILLERS.contains(&it.as_str())).cloned().collect();
+    let by_name = match () {
+        () if control.name == asked
+            || asked.split(' ').any(|it| it == control.name) && name == rest =>
+        {
+            5
+        }
+        () if !name.is_empty()
+            && (name.concat() == all.concat() || name.concat() == rest.concat()) =>
+        {
+            4
+        }
+        () if !rest.is_empty() && rest.iter().all(|it| name.contains(it)) => 3,
+        () if rest == ["password"] && control.is("password") => 2,
+        () if rest.is_empty()
+            && (control.takes_text()
+                || control.handle.starts_with('s')
+                || all.contains(&control.role)) =>
+        {
+            1
+        }
+        () => return 0,
+    };
+    by_name * 2 + u8::from(all.contains(&control.role))
+}
+
+impl Heuristic {
+    pub fn new(goal: &str, secrets: &[Secret]) -> Self {
+        let (steps, value_ids) = (
+            instructions::read(goal).map(Into::into),
+            secrets.iter().map(|it| it.id.clone()).collect(),
+        );
+        Self {
+            steps,
+            value_ids,
+            next: None,
+            searched: None,
+            has_looked_further: false,
+            done: Vec::new(),
+        }
+    }
+
+    pub(super) fn decide(&mut self, now: &Situation) -> Decision {
+        let next_goal =
+            self.steps.iter().flatten().next().map(|it| it.1.clone()).unwrap_or_default();
+        let action = self.next_action(now).unwrap_or_else(|reason| Action::GiveUp { reason });
+        Decision { reflection: Reflection { next_goal, ..Reflection::default() }, action }
+    }
+
+    fn next_action(&mut self, now: &Situation) -> Result<Action, String> {
+        let unread = |clause| {
+            format!(
+                "with no model, only explicit steps can be followed, and {} is none; {HOW_TO_SET}",
+                owlmark::quote(clause)
+            )
+        };
+        let step = self.steps.as_ref().map_err(|clause| unread(clause))?.front().cloned();
+        if let Some(error) = &now.last_error {
+            return Err(format!(
+                "could not {}: {error}",
+                self.done.last().map_or("begin", String::as_str)
+            ));
+        }
+        if let Some(question) =
+            now.dialog.as_ref().filter(|_| !matches!(step, Some((Instruction::Answer(_), _))))
+        {
+            return Err(format!(
+                "the page asked {}; add \"then accept\" if it should be accepted",
+                owlmark::quote(question)
+            ));
+        }
+        if let Some(action) = self.next.take() {
+            return Ok(action);
+        }
+        let Some((instruction, clause)) = step else {
+            return Ok(Action::Done { answer: format!("Done: {}", self.done.join("; ")).into() });
+        };
+        let view = now.read.as_ref().filter(|_| self.has_looked_further).unwrap_or(&now.view);
+        let action = match self.action_for(&instruction, view, now.dialog.is_some()) {
+            Ok(action) => action,
+            Err(Missing::NotFound(name))
+                if !std::mem::replace(&mut self.has_looked_further, true) =>
+            {
+                let rest = words(&name).into_iter().filter(|it| !FILLERS.contains(&it.as_str()));
+                return Ok(Action::Find {
+                    text: Some(rest.collect::<Vec<_>>().join(" "))
+                        .filter(|it| !it.is_empty())
+                        .unwrap_or(name),
+                });
+            }
+            Err(Missing::NotFound(name)) => {
+                return Err(format!(
+                    "could not {clause}: nothing is named {}; use the page's own words, or {HOW_TO_SET}",
+                    owlmark::quote(&name)
+                ));
+            }
+            Err(Missing::Unclear(choices)) => {
+                return Err(format!(
+                    "could not {clause}: it fits {choices}; be more exact, or {HOW_TO_SET}"
+                ));
+            }
+        };
+        self.steps.iter_mut().for_each(|steps| drop(steps.pop_front()));
+        self.done.push(clause);
+        self.has_looked_further = false;
+        action.map_or_else(|| self.next_action(now), Ok)
+    }
+
+    /// None if things are already as the instruction wants them.
+    fn action_for(
+        &mut self,
+        instruction: &Instruction,
+        view: &View,
+        has_dialog: bool,
+    ) -> Result<Option<Action>, Missing> {
+        let click = |control: &Control| Action::Click { selector: control.handle.clone() };
+        let enter = Action::Press { key: "Enter".into(), selector: None };
+        let is_list = |it: &Control| it.handle.starts_with('s') || it.role == "combobox";
+        Ok(Some(match instruction {
+            Instruction::Go(url) => Action::Navigate { url: url.clone() },
+            Instruction::Back => Action::Back,
+            Instruction::Press(key) => Action::Press { key: key.clone(), selector: None },
+            Instruction::Scroll(delta_y) => Action::Scroll { delta_y: *delta_y, selector: None },
+            Instruction::Wait(ms) => Action::Wait { ms: *ms },
+            Instruction::Answer(accept) if has_dialog => {
+                Action::Dialog { accept: *accept, text: None }
+            }
+            Instruction::Answer(accept) => {
+                click(self.named(view, if *accept { "confirm" } else { "cancel" }, |_| true)?)
+            }
+            Instruction::Submit => {
+                self.named(view, "submit", |it| it.role == "button").map_or(enter, click)
+            }
+            Instruction::Type { text, field } => {
+                let field = field.as_deref().unwrap_or("field");
+                match self.named(view, field, Control::takes_text) {
+                    Err(Missing::NotFound(_)) => Action::Select {
+                        selector: self.named(view, field, is_list)?.handle.clone(),
+                        value: text.clone(),
+                    },
+                    field => self.typing(text, field?),
+                }
+            }
+            Instruction::Search(text) => {
+                let is_for_search = |it: &Control| {
+                    it.role == "searchbox"
+                        || ["search", "find", "filter"]
+                            .iter()
+                            .any(|word| it.name.to_lowercase().contains(word))
+                };
+                let field = view.controls.iter().find(|it| it.takes_text() && is_for_search(it));
+                let field =
+                    field.map_or_else(|| self.named(view, "field", Control::takes_text), Ok)?;
+                let is_beside = |it: &&Control| {
+                    it.role == "button"
+                        && it.line.abs_diff(field.line) <= 1
+                        && matches!(words(&it.name).concat().as_str(), "search" | "find" | "go")
+                };
+                (self.next, self.searched) = (
+                    Some(view.controls.iter().find(is_beside).map_or(enter, click)),
+                    Some(text.to_lowercase()),
+                );
+                self.typing(text, field)
+            }
+            Instruction::Select { option, list } => {
+                let offers = |it: &Control| {
+                    is_list(it) && it.options().iter().any(|it| it.eq_ignore_ascii_case(option))
+                };
+                let select = |it: &Control| Action::Select {
+                    selector: it.handle.clone(),
+                    value: option.clone(),
+                };
+                let found = list.as_ref().map_or(Err(Missing::NotFound(option.clone())), |list| {
+                    self.named(view, list, is_list)
+                });
+                match found.or_else(|_| self.named(view, "list", offers)) {
+                    Ok(list) => select(list),
+                    Err(_) => {
+                        return self
+                            .named(view, option, |_| true)
+                            .map(|it| (!it.is("checked")).then(|| click(it)));
+                    }
+                }
+            }
+            Instruction::Tick { name, is_on } => {
+                let toggle = self.named(view, name, |it| it.handle.starts_with('c'))?;
+                return Ok((toggle.is("checked") != *is_on).then(|| click(toggle)));
+            }
+            Instruction::Click(name) => match (self.named(view, name, |_| true), &self.searched) {
+                // "Open profile", after a search, may mean the result itself.
+                (Err(Missing::NotFound(_)), Some(searched))
+                    if words(name).iter().any(|it| {
+                        ["profile", "result", "details", "record", "it"].contains(&it.as_str())
+                    }) =>
+                {
+                    let asked = if words(name).contains(&"first".into()) {
+                        format!("first {searched}")
+                    } else {
+                        searched.clone()
+                    };
+                    click(self.named(view, &asked, |it| !it.takes_text())?)
+                }
+                (found, _) => click(found?),
+            },
+        }))
+    }
+
+    fn typing(&self, text: &str, field: &Control) -> Action {
+        let names = |id: &&String| {
+            [
+                stand_in(id),
+                format!("{{{{{id}}}}}"),
+                format!("the {id}"),
+                format!("my {id}"),
+                id.to_string(),
+            ]
+            .iter()
+            .any(|it| it.eq_ignore_ascii_case(text))
+        };
+        let value_id = self.value_ids.iter().find(names).cloned();
+        let text = if value_id.is_some() { String::new() } else { text.to_owned() };
+        Action::Type { selector: field.handle.clone(), text, value_id, clear_first: true }
+    }
+
+    fn named<'a>(
+        &self,
+        view: &'a View,
+        name: &str,
+        may_be: impl Fn(&Control) -> bool,
+    ) -> Result<&'a Control, Missing> {
+        let scored: Vec<_> = view
+            .controls
+            .iter()
+            .filter(|it| may_be(it))
+            .map(|it| (likeness(it, name), it))
+            .collect();
+        let best = scored
+            .iter()
+            .map(|it| it.0)
+            .max()
+            .filter(|best| *best > 0)
+            .ok_or_else(|| Missing::NotFound(name.to_owned()))?;
+        let mut fitting: Vec<_> =
+            scored.into_iter().filter(|it| it.0 == best).map(|it| it.1).collect();
+        if let Some(searched) = self.searched.as_ref().filter(|_| fitting.len() > 1) {
+            // A result's own lines begin after the control of the result before it.
+            let (lines, starts) =
+                (view.plain_lines(), fitting.iter().map(|it| it.line + 1).collect::<Vec<_>>());
+            let is_its = |(index, it): &(usize, &Control)| {
+                let from = index
+                    .checked_sub(1)
+                    .map_or(0, |before| starts[before])
+                    .max(it.line.saturating_sub(4));
+                lines
+                    .get(from..=it.line)
+                    .unwrap_or_default()
+                    .iter()
+                    .any(|line| line.to_lowercase().contains(searched))
+            };
+            let its: Vec<_> =
+                fitting.iter().copied().enumerate().filter(is_its).map(|it| it.1).collect();
+            fitting = if its.is_empty() { fitting } else { its };
+        }
+        match fitting[..] {
+            [only] => Ok(only),
+            [first, ..] if words(name).contains(&"first".into()) => Ok(first),
+            _ => Err(Missing::Unclear(
+                fitting.iter().take(5).map(|it| it.describe()).collect::<Vec<_>>().join(" and "),
+            )),
+        }
+    }
+}

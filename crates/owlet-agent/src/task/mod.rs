@@ -1,0 +1,310 @@
+//! The loop: observe, plan, assess, act.
+
+mod approval;
+mod perform;
+mod progress;
+mod status;
+
+use owlet_browser::Dialog;
+use owlet_tools::prelude::*;
+use perform::Performed;
+use progress::Progress;
+pub use status::{Board, Phase, Status, Turn};
+use tokio::time::{Instant, sleep, sleep_until};
+use url::Url;
+
+use crate::{
+    action::{Action, Decision},
+    model::{ModelError, Usage},
+    planner::{Brief, Planner, Situation},
+    secrets::{Vault, stand_in},
+    view::View,
+};
+
+pub struct Task<'a> {
+    pub call: &'a Call,
+    pub turn: Turn,
+    pub brief: Brief,
+    pub vault: Arc<Vault>,
+    /// Where secrets may be typed.
+    pub sites: Vec<Url>,
+    pub answer_check: Option<jsonschema::Validator>,
+    pub needs_approval: bool,
+    pub most_steps: u32,
+    pub delay: Duration,
+    pub deadline: Instant,
+    pub page_tokens: usize,
+}
+
+/// Why a task ended short of its goal.
+pub struct Stop {
+    reason: &'static str,
+    message: String,
+}
+
+impl Stop {
+    fn new(reason: &'static str, message: impl Into<String>) -> Self {
+        Self { reason, message: message.into() }
+    }
+}
+
+/// Why a step did not go through.
+enum Halt {
+    /// The planner hears of it, and may try something else.
+    Mistake(String),
+    Stale(String),
+    Stop(Stop),
+}
+
+impl From<Stop> for Halt {
+    fn from(stop: Stop) -> Self {
+        Self::Stop(stop)
+    }
+}
+
+impl From<ToolError> for Halt {
+    fn from(error: ToolError) -> Self {
+        match error.classify().1 {
+            "element_stale" => Self::Stale(error.to_string()),
+            "context_not_found" => Stop::new("error", error.to_string()).into(),
+            _ => Self::Mistake(error.to_string()),
+        }
+    }
+}
+
+impl From<ModelError> for Halt {
+    fn from(error: ModelError) -> Self {
+        match error {
+            ModelError::TooLong => {
+                Self::Mistake("the page was too long; less of it is shown now".into())
+            }
+            failed => Stop::new("model_error", failed.to_string()).into(),
+        }
+    }
+}
+
+/// What one step hands on to the next.
+#[derive(Default)]
+struct Run {
+    now: Situation,
+    progress: Progress,
+    usage: Usage,
+    /// The step's action in words, once there is one.
+    attempt: Option<String>,
+}
+
+impl Task<'_> {
+    /// The answer if the goal was reached, and otherwise an object that says why not.
+    pub async fn run(mut self, mut planner: Planner) -> Value {
+        let (mut run, mut steps) = (Run::default(), 0);
+        let ended = loop {
+            if steps == self.most_steps {
+                break Err(Stop::new(
+                    "budget_exhausted",
+                    format!("the goal was not reached in {steps} steps; raise max_steps"),
+                ));
+            }
+            steps += 1;
+            match self.take_step(steps, &mut planner, &mut run).await {
+                Ok(Some(answer)) => break Ok(answer),
+                Ok(None) => {}
+                Err(Halt::Stop(stop)) => break Err(stop),
+                Err(Halt::Mistake(why) | Halt::Stale(why)) => {
+                    self.record(steps, &mut run, format!("failed: {why}"), false);
+                    if run.progress.failed() {
+                        break Err(Stop::new(
+                            "no_progress",
+                            format!("step after step failed; the last: {why}"),
+                        ));
+                    }
+                    (run.now.last_error, run.now.read) = (Some(why), None);
+                }
+            }
+        };
+        if let Some(open) = self.dialog() {
+            // It was held for this task alone.
+            let _ = self
+                .step("browser_handle_dialog", json!({ "dialog_id": open.id, "accept": false }))
+                .await;
+        }
+        self.conclude(ended, steps)
+    }
+
+    fn conclude(&self, ended: Result<Value, Stop>, steps: u32) -> Value {
+        let (phase, reason, event, result) = match ended {
+            Ok(answer) => (Phase::Done, "done", "reached the goal".to_owned(), answer),
+            Err(Stop { reason, message }) => {
+                let message = self.vault.mask(&message);
+                let result = json!({ "success": false, "stop_reason": reason, "message": message, "steps": steps });
+                (
+                    if reason == "cancelled" { Phase::Cancelled } else { Phase::Failed },
+                    reason,
+                    message,
+                    result,
+                )
+            }
+        };
+        self.call.report("result", json!({ "stop_reason": reason, "result": result }));
+        self.turn
+            .post(|it| (it.phase, it.stop_reason, it.last_event) = (phase, Some(reason), event));
+        result
+    }
+
+    /// The answer, if this step ends the task with one.
+    async fn take_step(
+        &mut self,
+        number: u32,
+        planner: &mut Planner,
+        run: &mut Run,
+    ) -> Result<Option<Value>, Halt> {
+        self.unless_stopped(async {
+            if number > 1 && !self.delay.is_zero() {
+                sleep(self.delay).await
+            }
+        })
+        .await?;
+        self.turn.post(|it| (it.phase, it.step) = (Phase::Observing, number));
+        self.page_tokens = self.unless_stopped(planner.page_tokens()).await??;
+        run.now.view = self
+            .unless_stopped(View::of(self.call, json!({ "max_tokens": self.page_tokens })))
+            .await??;
+        run.now.dialog = self.dialog().map(|it| it.message);
+
+        self.turn.post(|it| it.phase = Phase::Planning);
+        let decided = self
+            .unless_stopped(planner.decide(
+                &self.brief,
+                &run.now,
+                &self.vault,
+                self.call,
+                &mut run.usage,
+            ))
+            .await??;
+        self.turn.post(|it| it.tokens = run.usage);
+        let Decision { reflection, action } = decided.map_err(Halt::Mistake)?;
+        let action = self.naming_secrets(action)?;
+        if !reflection.memory.is_empty() {
+            run.now.memory = reflection.memory.clone();
+        }
+        let mut thought = json!({ "step": number, "reflection": reflection, "action": action });
+        self.vault.mask_all(&mut thought);
+        self.call.report("thought", thought);
+        self.turn.post(|it| {
+            (it.phase, it.plan, it.reflection) =
+                (Phase::Acting, reflection.next_goal.clone(), reflection)
+        });
+
+        match action {
+            Action::Done { answer } => self.accepted(answer).map(Some),
+            Action::GiveUp { reason } => Err(Stop::new("gave_up", reason).into()),
+            action => self.act(number, &action, run).await.map(|()| None),
+        }
+    }
+
+    async fn act(&self, number: u32, action: &Action, run: &mut Run) -> Result<(), Halt> {
+        let Situation { view, read, .. } = &run.now;
+        let shown_in = read
+            .as_ref()
+            .filter(|it| action.selector().is_some_and(|handle| it.control(handle).is_some()))
+            .unwrap_or(view);
+        let control = action.selector().and_then(|handle| shown_in.control(handle));
+        // By name and line, since handles are new after each load.
+        let place = control.map(|it| format!("{} on line {}", it.describe(), it.line));
+        let signature =
+            json!(place.map_or(action.clone(), |place| action.aimed_at(&place))).to_string();
+        run.attempt = Some(
+            [json!(action).to_string()]
+                .into_iter()
+                .chain(control.map(|it| it.describe()))
+                .collect::<Vec<_>>()
+                .join(" on "),
+        );
+        if run.progress.repeats(&signature, matches!(action, Action::Wait { .. }), view) {
+            return Err(Stop::new(
+                "no_progress",
+                format!("{} was repeated, and changed nothing", json!(action)),
+            )
+            .into());
+        }
+        let attempt = async |action: &Action, assessed| {
+            let assessed = self.clear(action, assessed).await?;
+            self.unless_stopped(async {}).await?;
+            self.perform(action, &assessed).await
+        };
+        let performed = match async { attempt(action, self.assess(action).await?).await }.await {
+            Err(Halt::Stale(why)) => match self.aim_again(action, shown_in).await? {
+                Some((action, assessed)) => attempt(&action, assessed).await,
+                None => Err(Halt::Mistake(why)),
+            },
+            other => other,
+        };
+        let Performed { summary, had_effect, read } = performed?;
+        run.progress.succeeded(&signature, had_effect);
+        self.record(number, run, summary, true);
+        (run.now.last_error, run.now.read) = (None, read);
+        Ok(())
+    }
+
+    fn record(&self, step: u32, run: &mut Run, outcome: String, success: bool) {
+        let line = self
+            .vault
+            .mask(&format!("{}: {outcome}", run.attempt.take().unwrap_or("no action".to_owned())));
+        let line: String = line.chars().take(600).collect();
+        self.call.report("step", json!({ "step": step, "success": success, "summary": line }));
+        self.turn.post(|it| it.last_event = line.clone());
+        run.now.history.push(line);
+    }
+
+    /// A planner that has seen a stand-in may type that, meaning the value.
+    fn naming_secrets(&self, mut action: Action) -> Result<Action, Halt> {
+        if let Action::Type { text, value_id, .. } = &mut action {
+            let named = self.brief.secrets.iter().find(|it| stand_in(&it.id) == text.trim());
+            *value_id = value_id.take().or(named.map(|it| it.id.clone()));
+            if value_id.is_some() {
+                text.clear();
+            } else if text.contains("{{value:") {
+                return Err(Halt::Mistake(
+                    "a supplied value is typed by itself, with value_id".into(),
+                ));
+            }
+        }
+        Ok(action)
+    }
+
+    fn accepted(&self, answer: Value) -> Result<Value, Halt> {
+        let Some(check) = &self.answer_check else {
+            return Ok(match answer {
+                Value::Null => "Done".into(),
+                Value::String(_) => answer,
+                other => other.to_string().into(),
+            });
+        };
+        let inside =
+            answer.as_str().filter(|_| !check.is_valid(&answer)).and_then(|text| text.parse().ok());
+        let answer = inside.unwrap_or(answer);
+        check
+            .validate(&answer)
+            .map_err(|why| Halt::Mistake(format!("the answer does not fit the schema: {why}")))?;
+        Ok(answer)
+    }
+
+    fn dialog(&self) -> Option<Dialog> {
+        self.call.lease().ok()?.context.pending_dialog()
+    }
+
+    async fn step(&self, tool: &str, given: Value) -> Result<Value, Halt> {
+        Ok(self.call.step(tool, given).await.outcome?)
+    }
+
+    /// For waits that can be cut short with no harm. An action, once begun, is never one.
+    async fn unless_stopped<T>(&self, wait: impl Future<Output = T>) -> Result<T, Halt> {
+        let stop = tokio::select! {
+            biased;
+            () = self.turn.cancel.cancelled() => Stop::new("cancelled", "the task was cancelled"),
+            () = self.call.lease()?.closed.cancelled() => Stop::new("error", "the context was closed"),
+            () = sleep_until(self.deadline) => Stop::new("budget_exhausted", "the call's time ran out; run it as a job, or raise OWL_JOB_TIMEOUT"),
+            done = wait => return Ok(done),
+        };
+        Err(stop.into())
+    }
+}
