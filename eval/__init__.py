@@ -1,1 +1,1 @@
-"""MiniWoB++ by text alone: a measure of Owlet's interface, not of a model."""
+"""MiniWoB++ by text alone: a measure of Owlet's interface, and of its agent."""

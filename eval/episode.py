@@ -46,7 +46,7 @@ def run_episode(owlet: Owlet, pages: str, task: str, seed: int, solver: Solver) 
     try:
         with owlet.context() as call:
             call("browser_navigate", url=f"{pages}/{task}.html")
-            _start(call, seed)
+            start(call, seed)
             solver(Page(_Referee(call, episode).call))
     except _EndedError:
         pass
@@ -56,12 +56,12 @@ def run_episode(owlet: Owlet, pages: str, task: str, seed: int, solver: Solver) 
     return episode
 
 
-def _start(call: Call, seed: int) -> None:
+def start(call: Call, seed: int) -> None:
     limit = f"core.EPISODE_MAX_TIME = {TIME_LIMIT_MS}"
-    _evaluate(call, f"{limit}; Math.seedrandom({seed}); core.startEpisodeReal()")
+    evaluate(call, f"{limit}; Math.seedrandom({seed}); core.startEpisodeReal()")
 
 
-def _evaluate(call: Call, expression: str) -> Any:
+def evaluate(call: Call, expression: str) -> Any:
     result = call("browser_evaluate", expression=expression)
     if isinstance(result, dict) and "error" in result:
         raise ToolError(f"browser_evaluate: {result['error']}")
@@ -90,7 +90,7 @@ class _Referee:
             episode.transcript.append(json.dumps(result, ensure_ascii=False))
         if tool not in _READS:
             episode.steps += 1
-            episode.reward = _evaluate(self._call, _REWARD)
+            episode.reward = evaluate(self._call, _REWARD)
             if episode.reward is not None:
                 raise _EndedError
         return result

@@ -10,7 +10,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from http.client import HTTPConnection
+from http import HTTPStatus
+from http.client import HTTPConnection, HTTPException, HTTPResponse
 from pathlib import Path
 from typing import IO, Any
 from urllib.parse import urlsplit
@@ -32,23 +33,42 @@ class Owlet:
     token: str
 
     def call(self, tool: str, /, **parameters: object) -> Any:
-        headers = {"Authorization": f"Bearer {self.token}", "Content-Type": "application/json"}
-        # Unlike urllib, this never sends a loopback call through a configured proxy.
-        connection = HTTPConnection(urlsplit(self.endpoint).netloc, timeout=CALL_SECONDS)
-        try:
-            connection.request("POST", f"/execute/{tool}", json.dumps(parameters), headers)
-            reply = json.load(connection.getresponse())
-        except (OSError, ValueError) as error:
-            raise ToolError(f"{tool}: {error}") from error
-        finally:
-            connection.close()
+        with self._request("POST", f"/execute/{tool}", json.dumps(parameters)) as response:
+            reply = json.load(response)
+        if response.status == HTTPStatus.ACCEPTED:
+            return reply
         if not reply.get("success"):
             raise ToolError(f"{tool}: {reply.get('error')}")
         return reply["result"]
 
+    def events(self, job_id: str) -> Iterator[tuple[str, Any]]:
+        """The name and data of each of a job's events, until it ends."""
+        with self._request("GET", f"/jobs/{job_id}/events") as response:
+            name = ""
+            for line in response:
+                field, _, value = line.decode().partition(":")
+                if field == "event":
+                    name = value.strip()
+                elif field == "data":
+                    yield name, json.loads(value)
+
     @contextmanager
-    def context(self) -> Iterator[Call]:
-        context_id = self.call("browser_create_context", render_mode="agent")["context_id"]
+    def _request(self, method: str, path: str, body: str | None = None) -> Iterator[HTTPResponse]:
+        headers = {"Authorization": f"Bearer {self.token}", "Content-Type": "application/json"}
+        # Unlike urllib, this never sends a loopback call through a configured proxy.
+        connection = HTTPConnection(urlsplit(self.endpoint).netloc, timeout=CALL_SECONDS)
+        try:
+            connection.request(method, path, body, headers)
+            yield connection.getresponse()
+        except (OSError, ValueError, HTTPException) as error:
+            raise ToolError(f"{path}: {error}") from error
+        finally:
+            connection.close()
+
+    @contextmanager
+    def context(self, **settings: object) -> Iterator[Call]:
+        created = self.call("browser_create_context", render_mode="agent", **settings)
+        context_id = created["context_id"]
         call = partial(self.call, context_id=context_id)
         try:
             yield call
