@@ -14,6 +14,7 @@ from urllib.parse import quote
 import pytest
 
 from harness import Client, Json, Server, Site, Tab, eventually
+from harness.agent import events
 from harness.direct import Direct
 from harness.ftp_site import FtpSite
 from harness.keys import Keys
@@ -24,7 +25,7 @@ MARK = "alice"
 PAGE = "<title>Desk</title><form onsubmit='return false'><input type=file><textarea></textarea>"
 FILE_PARAMETER = re.compile(r"(.+_)?paths?|profile_name")
 # These name nothing that a tenant makes.
-UNOWNED_IDS = {"proxy_id"}
+UNOWNED_IDS = {"proxy_id", "candidateId"}
 # By the end of a parameter's name. Any other text is the site's URL, so it cannot lead elsewhere.
 SAMPLES: dict[str, Json] = {
     "selector": "textarea",
@@ -39,6 +40,9 @@ SAMPLES: dict[str, Json] = {
     "name": "sample",
     "path": "sample",
     "paths": ["sample"],
+    "action": {"type": "click", "selector": "textarea"},
+    "answers": {"action": {"choice": "c0"}},
+    "candidateId": "c0",
 }
 # Optional parameters that are given all the same.
 ALWAYS_GIVEN = re.compile(r"url|timeout|expression|(source_|target_)?selector")
@@ -108,7 +112,7 @@ class Estate:
 
     def __init__(self, alice: Client, site: Site, registry: Registry) -> None:
         self.alice = alice
-        self.desk, self.asking, self.busy = (Tab(alice, site) for _ in range(3))
+        self.desk, self.asking, self.busy, self.tasked = (Tab(alice, site) for _ in range(4))
         self.desk.call("new_tab")
         page = f"<title>{MARK}</title><p>{MARK}</p><iframe srcdoc={MARK}></iframe>"
         self.desk.goto(site.serve(page, path=f"/{MARK}"))
@@ -132,7 +136,13 @@ class Estate:
             "http_session_request", session_id=session, url=registry.url, cookies=f"who={MARK}"
         )
         rule = self.desk.call("add_network_rule", url_pattern=f"/{MARK}-ad", action="block")
+        self.tasked.open(f"<button onclick='this.remove()'>Delete {MARK}</button>")
+        self.task = self.tasked.submit("nla", command=f"click Delete {MARK}", mode="human-approved")
+        pending = eventually(lambda: self.tasked.call("nla_status").get("pending_action"), "a halt")
+        observed = self.http.call("sys1_observe", context_id=self.tasked.id)
         self.ids: dict[str, str] = {
+            "action_id": pending["id"],
+            "snapshotId": observed["snapshotId"],
             "session_id": session,
             "rule_id": rule["rule_id"],
             "context_id": self.desk.id,
@@ -144,7 +154,7 @@ class Estate:
         }
         wanted = {name for tool in registry.for_tenants for name in registry.takes(tool)}
         for name in sorted(wanted - UNOWNED_IDS - set(self.ids)):
-            if name.endswith("_id"):
+            if name.endswith(("_id", "Id")):
                 self.ids[name] = self._make(name, registry)
         self.folder = self.file.parents[1]
         self.file_names = [
@@ -161,6 +171,8 @@ class Estate:
             return self.file_names
         if name == "job_id" and tool.startswith("browser_extract_site"):
             return [self.crawl]
+        if name == "context_id" and tool.startswith("browser_nla"):
+            return [self.desk.id, self.tasked.id]
         return [self.ids[name]] if name in self.ids else []
 
     def _make(self, name: str, registry: Registry) -> str:
@@ -177,6 +189,10 @@ class Estate:
             self.alice.call("list_contexts"),
             self.alice.get("/jobs").body,
             self.asking.call("get_pending_dialog"),
+            self.tasked.call("nla_status"),
+            self.http.call(
+                "sys1_answer", snapshotId=self.ids["snapshotId"], answers=SAMPLES["answers"]
+            ),
             self.desk.js("[document.documentElement.outerHTML, document.cookie, localStorage.who]"),
             [self.desk.call(it) for it in ("get_tabs", "get_downloads", "clipboard_read")],
             [self.desk.call(it) for it in ("get_network_rules", "get_proxy_status")],
@@ -197,7 +213,8 @@ def site() -> Iterator[Site]:
 def server(tmp_path_factory: pytest.TempPathFactory, keys: Keys, site: Site) -> Iterator[Server]:
     search = site.serve("No results")
     folder = tmp_path_factory.mktemp("server")
-    with serving_tenants(folder, keys, search_url=search, search_url_google=search) as server:
+    settings = {"search_url": search, "search_url_google": search, "sys1_ttl": 3_000_000}
+    with serving_tenants(folder, keys, **settings) as server:
         yield server
 
 
@@ -260,7 +277,8 @@ def comparable(reply: tuple[int, Json], given: str) -> str:
 def test_no_tool_shows_anything_of_anothers(
     registry: Registry, estate: Estate, bob: Client
 ) -> None:
-    marks = [MARK, estate.asking.id, estate.busy.id, estate.crawl, *estate.ids.values()]
+    marks = [MARK, estate.asking.id, estate.busy.id, estate.tasked.id, estate.crawl, estate.task]
+    marks += estate.ids.values()
     replies = {}
     for tool in registry.for_tenants:
         replies[tool] = registry.call(bob, tool, context_id=own_context(bob, registry))
@@ -301,6 +319,7 @@ def test_anothers_id_or_file_is_like_a_made_up_one(
     assert not wrong, "\n".join(wrong)
     assert tried >= {"context_id", "tab_id", "dialog_id", "download_id", "file_paths"}
     assert tried >= {"job_id", "session_id", "rule_id", "profile_name", "profile_path", "file_path"}
+    assert tried >= {"snapshotId", "action_id"}
 
 
 @pytest.mark.parametrize("method", ["GET", "DELETE", "PUT"])
@@ -326,6 +345,31 @@ def test_anothers_job_is_like_a_made_up_one(estate: Estate, bob: Client, method:
 
     assert reply_for(estate.ids["job_id"]) == reply_for(made_up(estate.ids["job_id"]))
     assert bob.get("/jobs").body == {"jobs": []}
+
+
+def test_anothers_events_are_like_a_made_up_jobs(estate: Estate, bob: Client) -> None:
+    jobs = (estate.task, made_up(estate.task))
+    real, fake = (bob.get(f"/jobs/{it}/events") for it in jobs)
+
+    assert real.status == 404
+    assert comparable((real.status, real.body), jobs[0]) == comparable((404, fake.body), jobs[1])
+    assert any(MARK in str(it) for it in events(estate.alice, estate.task))
+
+
+@pytest.mark.parametrize("route", ["observe", "answer", "execute"])
+def test_anothers_ids_are_like_made_up_ones_in_system_one(
+    estate: Estate, bob: Client, route: str
+) -> None:
+    name = "context_id" if route == "observe" else "snapshotId"
+    rest = {"observe": [], "answer": ["answers"], "execute": ["candidateId"]}[route]
+
+    def reply_for(value: str) -> str:
+        body = {name: value} | {it: SAMPLES[it] for it in rest}
+        reply = bob.request("POST", f"/sys1/{route}", body)
+        assert reply.status != 422, reply.body
+        return comparable((reply.status, reply.body), value)
+
+    assert reply_for(estate.ids[name]) == reply_for(made_up(estate.ids[name]))
 
 
 def test_the_server_tools_and_metrics_are_the_operators(
