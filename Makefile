@@ -2,8 +2,12 @@ VENV := target/venv
 DEBUG := target/debug/owlet
 RELEASE := target/release/owlet
 FULL_CHROMIUM = $(shell command -v chromium || command -v google-chrome)
+PYTEST = $(VENV)/bin/pytest --numprocesses 2 --dist loadfile
+# Full Chromium puts frames in other processes, and has its own network and window code.
+DIFFERS_BY_BROWSER = $(addprefix tests/,pages/test_frames.py pages/test_tabs.py pages/test_downloads.py \
+	pages/test_dialogs.py pages/test_shadow_roots.py trust/test_egress.py)
 
-.PHONY: run build test lint format generate bench eval soak test-tools
+.PHONY: run build test test-chromium lint lint-scripts format generate bench eval soak test-tools
 .NOTPARALLEL:
 
 run: build
@@ -14,17 +18,27 @@ build:
 	@scripts/provide browser
 	@$(RELEASE) install-browser
 
-test: lint
-	cargo test --workspace --locked
-	cargo build --locked
+# Clippy compiles our crates for the tests too, so that their dependencies are not built twice.
+test: export RUSTC_WORKSPACE_WRAPPER = clippy-driver
+test: export CLIPPY_ARGS = -Dwarnings
+test: lint-scripts
+	cargo fmt --check
+	cargo build --workspace --all-targets --locked
+	cargo test --workspace --all-targets --locked
 	@$(DEBUG) install-browser
-	$(VENV)/bin/pytest
-	$(if $(FULL_CHROMIUM),OWL_BROWSER_PATH=$(FULL_CHROMIUM) $(VENV)/bin/pytest tests/pages)
+	$(PYTEST)
+	$(if $(FULL_CHROMIUM),OWL_BROWSER_PATH=$(FULL_CHROMIUM) $(PYTEST) $(DIFFERS_BY_BROWSER))
 	OWLET_BIN=$(DEBUG) $(VENV)/bin/python -m eval --seeds 1 --min-success 1
 
-lint: test-tools $(VENV)/installed node_modules/.package-lock.json bench/node_modules/.package-lock.json
+test-chromium: test-tools $(VENV)/installed
+	cargo build --locked
+	OWL_BROWSER_PATH=$(FULL_CHROMIUM) $(PYTEST) $(ARGS)
+
+lint: lint-scripts
 	cargo fmt --check
 	cargo clippy --workspace --all-targets --locked -- -D warnings
+
+lint-scripts: test-tools $(VENV)/installed node_modules/.package-lock.json bench/node_modules/.package-lock.json
 	npm run --silent lint
 	$(VENV)/bin/ruff format --check
 	$(VENV)/bin/ruff check

@@ -1,5 +1,7 @@
 //! What a context's pages are told about their screen, place and browser.
 
+use std::{sync::Arc, time::Duration};
+
 use futures_util::future::{BoxFuture, FutureExt, try_join_all};
 use owlet_cdp::{
     Command, Session,
@@ -7,6 +9,8 @@ use owlet_cdp::{
 };
 
 use owlet_store::Fingerprint;
+
+use tokio::time::{sleep, timeout};
 
 use super::{Context, Tab};
 use crate::{Error, Result};
@@ -221,19 +225,37 @@ impl Context {
     }
 
     /// Tabs that share a process share its time zone and locale, which go with the tab that set them.
-    pub(super) fn renew_overrides(self: &std::sync::Arc<Self>) {
-        let context = self.clone();
-        if self.read(|it| it.emulation.timezone.is_some() || it.emulation.locale.is_some()) {
+    fn has_process_overrides(&self) -> bool {
+        self.read(|it| it.emulation.timezone.is_some() || it.emulation.locale.is_some())
+    }
+
+    fn override_in_tabs_but(&self, id: &str) {
+        self.read(|state| {
+            let others = state.tabs.iter().filter(|tab| tab.id != id);
+            others.for_each(|tab| drop(state.emulation.apply(&tab.session, false)));
+        });
+    }
+
+    /// For a tab that is about to be closed.
+    pub(super) async fn hand_on_overrides(&self, id: &str) {
+        let session = self.read(|state| Some(state.tab(id)?.session.clone()));
+        if let Some(session) = session.filter(|_| self.has_process_overrides()) {
+            session.tell(SetLocaleOverrideParams::default());
+            let _ =
+                timeout(Duration::from_secs(1), session.send(SetTimezoneOverrideParams::new("")))
+                    .await;
+            self.override_in_tabs_but(id);
+        }
+    }
+
+    /// For a tab that has closed itself. Nothing tells when its process lets go of them.
+    pub(super) fn renew_overrides(self: &Arc<Self>) {
+        if self.has_process_overrides() {
+            let context = self.clone();
             tokio::spawn(async move {
-                // Nothing tells when that process has let go of them.
-                for pause in [0, 10, 40, 200, 1000] {
-                    tokio::time::sleep(std::time::Duration::from_millis(pause)).await;
-                    context.read(|state| {
-                        state
-                            .tabs
-                            .iter()
-                            .for_each(|tab| drop(state.emulation.apply(&tab.session, false)))
-                    });
+                for pause in [0, 20, 200, 1000] {
+                    sleep(Duration::from_millis(pause)).await;
+                    context.override_in_tabs_but("");
                 }
             });
         }

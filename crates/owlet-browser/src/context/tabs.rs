@@ -239,6 +239,7 @@ impl Context {
         if self.read(|state| state.shown_tabs().count()) == 1 {
             self.new_tab().await?;
         }
+        self.hand_on_overrides(&id).await;
         self.remove_tab(&id).await;
         Ok(())
     }

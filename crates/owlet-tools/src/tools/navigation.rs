@@ -95,7 +95,7 @@ struct GoBack {
 }
 
 impl Tool for GoBack {
-    const SPEC: Spec = Spec::action("browser_go_back").for_agents(&[]);
+    const SPEC: Spec = Spec::action("browser_go_back").leaves_page().for_agents(&[]);
     type On = Page;
     type Output = Done<Arrival>;
 
@@ -118,7 +118,7 @@ struct GoForward {
 }
 
 impl Tool for GoForward {
-    const SPEC: Spec = Spec::action("browser_go_forward");
+    const SPEC: Spec = Spec::action("browser_go_forward").leaves_page();
     type On = Page;
     type Output = Done<Arrival>;
 

@@ -73,7 +73,8 @@ function markupOf(element, place) {
     ? ` class="${escaped(`${attr(element, 'class') ?? ''} ${attr(element, 'id') ?? ''}`)}"`
     : '';
   if (!inside.trim()) return gap || inside;
-  if (link) return `${gap}<a href="${escaped(link)}">${inside}</a>${gap}`;
+  const [before, after] = [/^\s/, /\s$/].map((edge) => (edge.test(inside) ? ' ' : gap));
+  if (link) return `${before}<a href="${escaped(link)}">${inside.trim()}</a>${after}`;
   if (/^(del|s|strike)$/.test(name))
     return `${UNESCAPED['~'].repeat(2)}${inside}${UNESCAPED['~'].repeat(2)}`;
   if (INLINE_TAG.test(name)) return `${gap}<${name}>${inside}</${name}>${gap}`;

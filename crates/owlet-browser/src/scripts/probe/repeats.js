@@ -20,15 +20,15 @@ function repeatedItems(elements, isChosen) {
     for (const like of kinds.values()) {
       const shown =
         like.length < (isChosen ? 2 : 3) ? [] : like.filter((it) => it.checkVisibility());
-      if (shown.length >= 2) groups.push({ shown, score: listScore(shown) });
+      if (shown.length >= 2) groups.push({ shown, score: listScore(shown, isChosen) });
     }
   }
   const best = groups.filter((it) => it.score > 0).sort((a, b) => b.score - a.score)[0];
   return best?.shown.map(itemFields).filter((it) => it.title) ?? [];
 }
 
-/** Many members, each with several kinds of part. Running text has none. @param {Element[]} like */
-function listScore(like) {
+/** Many members, each with several kinds of part. Running text has none. @param {Element[]} like @param {boolean} isChosen */
+function listScore(like, isChosen) {
   const sample = like.slice(0, 8);
   const PARTS = ['a[href]', 'img', 'h1, h2, h3, h4, h5, h6', 'time'];
   const richness = (/** @type {Element} */ it) => {
@@ -39,7 +39,7 @@ function listScore(like) {
   };
   const mean = sample.reduce((sum, it) => sum + richness(it), 0) / sample.length;
   // Bare points of a list are text too.
-  return mean < 1 ? 0 : mean ** 2 * Math.min(like.length, 30);
+  return mean < 1 && !isChosen ? 0 : mean ** 2 * Math.min(like.length, 30);
 }
 
 /** @param {Element} item */
