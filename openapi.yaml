@@ -12338,6 +12338,14 @@ paths:
                   type: string
                   description: Only those of this site, on any path.
                   nullable: true
+                domain:
+                  type: string
+                  description: Only those of this domain and its subdomains.
+                  nullable: true
+                path:
+                  type: string
+                  description: Only those with just this path.
+                  nullable: true
                 cookie_name:
                   type: string
                   nullable: true
@@ -14434,8 +14442,8 @@ paths:
                 resume:
                   type: boolean
                   description: >-
-                    Add to what is there under that name, and keep what arrives if the transfer
-                    breaks off.
+                    Add to what is at `output_path`, and keep what arrives if the transfer breaks
+                    off.
                   nullable: true
                 timeout:
                   type: integer

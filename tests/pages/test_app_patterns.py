@@ -184,3 +184,8 @@ def test_a_shell_that_a_worker_fills_late_is_waited_for(tab: Tab) -> None:
         </script>""")
 
     assert "Sales are up" in tab.view()
+
+
+def test_a_field_is_not_named_after_the_button_beside_it(tab: Tab) -> None:
+    tab.open('<div><input name="query"><span><button>Delete all</button></span></div>')
+    assert 'textbox "query"' in tab.view()

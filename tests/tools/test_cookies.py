@@ -96,3 +96,12 @@ def test_a_partitioned_cookie_is_deleted_too(tab: Tab, site: Site) -> None:
     tab.call("delete_cookies")
 
     assert names(tab) == []
+
+
+def test_deleting_by_domain_spares_other_sites(tab: Tab) -> None:
+    for domain in ("a.test", "www.a.test", "ba.test"):
+        tab.call("set_cookie", name="id", value="1", domain=domain)
+
+    tab.call("delete_cookies", domain="a.test")
+
+    assert [it["domain"] for it in tab.call("get_cookies")] == ["ba.test"]

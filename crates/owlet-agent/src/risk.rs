@@ -127,6 +127,17 @@ fn pressing(stakes: &Stakes) -> Option<String> {
     }
 }
 
+/// `javascript:void(0)` and its like run nothing: they only make a link look like one.
+fn is_forbidden(link: &str) -> bool {
+    let script = link
+        .strip_prefix("javascript:")
+        .map(|it| it.replace("%20", "").replace(|it: char| !it.is_alphanumeric(), ""));
+    link.starts_with("file:")
+        || script.is_some_and(|it| {
+            !["", "void", "void0", "false", "returnfalse", "undefined"].contains(&it.as_str())
+        })
+}
+
 pub async fn assess(page: &Page, action: &Action) -> Result<Assessment> {
     let selector = action.selector().map(Selector::parse);
     let stakes = |is_enter, option| page.stakes(selector.as_ref(), is_enter, option);
@@ -155,15 +166,19 @@ pub async fn assess(page: &Page, action: &Action) -> Result<Assessment> {
         Action::Press { key, .. } => {
             let chord = Chord::parse(key)?;
             let stakes = stakes(chord.key() == "Enter", None).await?;
-            let moves = ["Arrow", "Page", "Tab", "Escape", "Home", "End"]
-                .iter()
-                .any(|it| chord.key().starts_with(it));
+            let moves =
+                ["Arrow", "Page", "Home", "End"].iter().any(|it| chord.key().starts_with(it));
             let edits = stakes.is_field
                 && (!chord.is_shortcut()
                     || ["a", "c", "x", "v", "z", "Backspace"].contains(&chord.key()));
             let reason = match chord.key() {
                 "Enter" => pressing(&stakes),
-                _ if moves || edits => None,
+                "Tab" | "Escape" => None,
+                _ if moves || edits => stakes
+                    .choices
+                    .iter()
+                    .find_map(|it| weighty(it))
+                    .map(|word| format!("it may choose an option that says {word}")),
                 " " => pressing(&stakes),
                 _ => Some("the key may be a shortcut of the page's".to_owned()),
             };
@@ -174,15 +189,17 @@ pub async fn assess(page: &Page, action: &Action) -> Result<Assessment> {
         }
         _ => return Ok(Assessment::default()),
     };
-    let opens_file = stakes.link.as_ref().is_some_and(|it| it.starts_with("file:"))
-        && !matches!(action, Action::Type { .. });
-    let verdict = match opens_file {
-        true => Assessment {
+    let verdict = match stakes
+        .link
+        .as_deref()
+        .filter(|it| is_forbidden(it) && !matches!(action, Action::Type { .. }))
+    {
+        Some(_) => Assessment {
             risk: Risk::Blocked,
-            reason: "it links to a file: URL".to_owned(),
+            reason: "it links to a javascript: or file: URL".to_owned(),
             ..Assessment::default()
         },
-        false => verdict(reason),
+        None => verdict(reason),
     };
     let fingerprint = format!("{:016x}", DIGEST.hash_one(&stakes));
     Ok(Assessment {

@@ -36,6 +36,7 @@ pub struct Candidate {
 
 pub struct Snapshot {
     pub context_id: String,
+    pub url: String,
     pub candidates: Vec<Candidate>,
     pub secrets: Vec<Secret>,
     pub expires_ms: u64,
@@ -68,11 +69,12 @@ impl Snapshots {
         candidates: Vec<Candidate>,
         secrets: Vec<Secret>,
     ) -> Result<Arc<Entry<Snapshot>>> {
+        let url = call.lease()?.context.url();
         let (context_id, expires_ms) =
             (call.lease()?.id.clone(), now_ms() + self.life.as_millis() as u64);
         self.all.insert(
             &call.caller,
-            Snapshot { context_id, candidates, secrets, expires_ms, is_used: false.into() },
+            Snapshot { context_id, url, candidates, secrets, expires_ms, is_used: false.into() },
         )
     }
 
@@ -159,6 +161,25 @@ pub fn candidates(view: &View, secrets: &[Secret]) -> Vec<Candidate> {
 impl Snapshot {
     pub fn candidate(&self, id: &str) -> Option<&Candidate> {
         self.candidates.iter().find(|it| it.id == id)
+    }
+
+    /// Fails if the field is in a frame of a site that the value is not for.
+    pub async fn check_site(&self, call: &Call, field: &str, value_id: &str) -> Result<()> {
+        let asked = json!({ "context_id": self.context_id, "action": { "type": "type", "selector": field } });
+        let assessed = call.step("browser_assess_risk", asked).await.outcome?;
+        let (origin, page) = (
+            assessed["origin"].as_str().unwrap_or_default(),
+            Vec::from_iter(self.url.parse::<url::Url>()),
+        );
+        let is_siteless = origin == "null" && page.iter().all(|it| !it.has_host());
+        if is_siteless
+            || self.secrets.iter().any(|it| it.id == value_id && it.may_go_to(origin, &page))
+        {
+            return Ok(());
+        }
+        Err(ToolError::Failed(format!(
+            "the field is in a frame of {origin}; to allow that, add its host to the value's domains"
+        )))
     }
 
     /// The parameters of a candidate's tool.

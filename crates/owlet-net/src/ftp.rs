@@ -5,7 +5,7 @@ use std::{net::SocketAddr, path::Path, sync::Arc};
 use owlet_store::{Draft, Kept};
 use percent_encoding::percent_decode_str;
 use suppaftp::{
-    FtpError, Mode,
+    FtpError, Mode, Status,
     tokio::{AsyncRustlsConnector, AsyncRustlsFtpStream},
     types::FileType,
 };
@@ -92,11 +92,21 @@ impl Ftp {
         Ok(Self { stream, path, _egress: egress })
     }
 
-    pub async fn list(mut self) -> Result<Vec<String>, Error> {
+    /// Fails past `most` bytes.
+    pub async fn list(mut self, most: u64) -> Result<String, Error> {
         if !self.path.is_empty() {
             self.stream.cwd(&self.path).await?;
         }
-        Ok(self.stream.list(None).await?)
+        let (_, mut data) = self
+            .stream
+            .custom_data_command("LIST", &[Status::AboutToSend, Status::AlreadyOpen])
+            .await?;
+        let mut listing = Vec::new();
+        if (&mut data).take(most + 1).read_to_end(&mut listing).await? as u64 > most {
+            return Err(Error::Transfer("the listing is over OWL_MAX_RESULT_MB".to_owned()));
+        }
+        data.finish().await?;
+        Ok(String::from_utf8_lossy(&listing).lines().collect::<Vec<_>>().join("\n"))
     }
 
     pub async fn download(mut self, mut draft: Draft) -> Result<Kept, Error> {

@@ -33,14 +33,17 @@ impl Client {
     }
 
     /// The entries of `GET /tools`.
-    pub(crate) async fn tools(&self) -> Result<Vec<Value>, RemoteError> {
+    pub(crate) async fn tools(&self) -> Result<Arc<[Value]>, RemoteError> {
         match self {
-            Self::Local(service, _) => Ok(listing(&service.registry)),
+            Self::Local(service, _) => {
+                static SHARED: std::sync::OnceLock<Arc<[Value]>> = std::sync::OnceLock::new();
+                Ok(SHARED.get_or_init(|| listing(&service.registry).into()).clone())
+            }
             Self::Remote(remote) => {
                 let reply = remote.send(Method::GET, &["tools"], None).await?;
                 let refused =
                     || RemoteError::Refused(reply["error"].as_str().unwrap_or_default().to_owned());
-                reply["tools"].as_array().cloned().ok_or_else(refused)
+                reply["tools"].as_array().map(|it| it.as_slice().into()).ok_or_else(refused)
             }
         }
     }

@@ -37,7 +37,7 @@ pub use jobs::job_reply;
 pub use listen::{Listening, Tls, TlsError};
 pub use mcp::{McpProfile, serve_stdio};
 use owlet_tools::Service;
-pub use readable::readable;
+pub use readable::{failure_in, readable};
 use tower_http::catch_panic::CatchPanicLayer;
 
 const LARGEST_BODY: usize = 32 << 20;

@@ -22,6 +22,19 @@ pub fn readable(result: &Value) -> String {
     }
 }
 
+/// Why a call, or the task that it ran, did not succeed.
+pub fn failure_in<'a>(reply: &'a Value, tool: &str) -> Option<&'a str> {
+    let result = &reply["result"];
+    let in_result = match tool {
+        "browser_nla" if result["success"] == false && result["stop_reason"].is_string() => {
+            &result["message"]
+        }
+        "browser_extract_site" => &result["error"],
+        _ => &Value::Null,
+    };
+    reply["error"].as_str().or(in_result.as_str())
+}
+
 fn lines<'a>(
     fields: impl Iterator<Item = (&'a String, &'a Value)>,
     left_out: &[&str],

@@ -238,11 +238,14 @@ async fn conclude(call: &Call, mut outcome: Result<Value>, ignored: Vec<String>)
     if let Some(context) = context
         && let Ok(Err(error)) = timeout(CHECKPOINT_DEADLINE, context.checkpoint()).await
         && error.is_browser_gone()
+        && !call.spec.ends_work
     {
         // What the call did would not come back, so it must not pass for done.
         return ToolError::from(error).into();
     }
-    let recovered = context.is_some_and(|context| context.take_recovered());
+    // A step leaves that for the call that it is part of to say.
+    let recovered =
+        !matches!(call.origin, Origin::Step) && context.is_some_and(|it| it.take_recovered());
     if let Ok(Value::Object(result)) = &mut outcome
         && !call.spec.verbatim
     {

@@ -111,10 +111,7 @@ impl Call {
             )),
             None => {}
         }
-        match reply["error"]
-            .as_str()
-            .or(result["error"].as_str().filter(|_| tool == "browser_extract_site"))
-        {
+        match owlet_server::failure_in(reply, tool) {
             Some(error) => bail!(harmless(error.to_owned(), true)),
             None => Ok(()),
         }

@@ -67,6 +67,7 @@ struct Learnt {
     bases: Vec<String>,
     model: Option<String>,
     limit_field: &'static str,
+    reply_tokens: u32,
     takes_temperature: bool,
     takes_schema: bool,
     page_tokens: usize,
@@ -102,6 +103,7 @@ impl Chat {
             bases,
             model,
             limit_field: "max_tokens",
+            reply_tokens: 4096,
             takes_temperature: true,
             takes_schema: true,
             page_tokens,
@@ -187,7 +189,7 @@ impl Chat {
         let mut body =
             json!({ "model": learnt.model.as_deref().unwrap_or("default"), "messages": messages });
         // A reasoning model spends most of it before it writes.
-        body[learnt.limit_field] = json!(if self.is_small { 512 } else { 4096 });
+        body[learnt.limit_field] = json!(if self.is_small { 512 } else { learnt.reply_tokens });
         if learnt.takes_temperature {
             body["temperature"] = json!(0);
         }
@@ -209,6 +211,11 @@ impl Chat {
             matches!(reply.status, 400 | 413 | 422),
             used.takes_schema && question.schema.is_some(),
         );
+        let wants_less = says(&["too large", "at most", "less than"]) && says(&[used.limit_field]);
+        if is_refused && wants_less && used.reply_tokens > 1024 {
+            learnt.reply_tokens = 1024;
+            return Ok(true);
+        }
         if is_refused
             && says(&[
                 "context length",
@@ -219,6 +226,10 @@ impl Chat {
                 "too large",
             ])
         {
+            if self.is_small && owlmark::count_tokens(&question.system) > used.page_tokens {
+                // All callers share this model, and the page is not to blame.
+                return Err(self.refusal(reply));
+            }
             learnt.page_tokens = (used.page_tokens / 2).max(LEAST_PAGE_TOKENS);
             return Err(if used.page_tokens > LEAST_PAGE_TOKENS {
                 ModelError::TooLong
@@ -234,7 +245,9 @@ impl Chat {
                 learnt.takes_temperature = false
             }
             400..
-                if used_schema && says(&["response_format", "schema", "grammar", "structured"]) =>
+                if used_schema
+                    && !self.is_small
+                    && says(&["response_format", "schema", "grammar", "structured"]) =>
             {
                 learnt.takes_schema = false
             }

@@ -32,7 +32,7 @@ pub struct ModelSettings {
 }
 
 pub(crate) struct Models {
-    operators: Option<Arc<Chat>>,
+    operators: Option<Endpoint>,
     builtin: Option<Arc<Supervised>>,
     timeout: Duration,
     page_tokens: usize,
@@ -47,7 +47,7 @@ pub(crate) enum Model {
 impl Models {
     pub fn new(ModelSettings { endpoint, builtin, timeout, page_tokens }: ModelSettings) -> Self {
         Self {
-            operators: endpoint.map(|it| Chat::new(it, true, timeout, page_tokens).into()),
+            operators: endpoint,
             builtin: builtin.map(|it| Supervised::new(it, timeout, page_tokens).into()),
             timeout,
             page_tokens,
@@ -64,25 +64,34 @@ impl Model {
         if choice.llm_enabled == Some(false) {
             return None;
         }
-        if let Some((lease, url)) = lease.zip(choice.llm_endpoint.as_deref()) {
-            if lease.attached.get::<Chat>().is_none() {
-                // With its own key alone: the operator's goes only to the operator's endpoint.
-                let endpoint = Endpoint {
-                    url: owlet_net::page_url(url).ok()?,
-                    model: choice.llm_model.clone(),
-                    key: choice.llm_api_key.clone(),
-                };
-                lease.attached.put(Chat::new(
-                    endpoint,
-                    lease.owner == Caller::Operator,
-                    models.timeout,
-                    models.page_tokens,
-                ));
-            }
-            return lease.attached.get().map(Self::External);
+        if let Some(chat) = lease.and_then(|it| it.attached.get()) {
+            return Some(Self::External(chat));
         }
-        let builtin = models.builtin.clone().filter(|_| choice.llm_use_builtin != Some(false));
-        models.operators.clone().map(Self::External).or(builtin.map(Self::Builtin))
+        let (endpoint, is_trusted) =
+            match (lease.zip(choice.llm_endpoint.as_deref()), &models.operators) {
+                // With its own key alone: the operator's goes only to the operator's endpoint.
+                (Some((lease, url)), _) => {
+                    let (url, model, key) = (
+                        owlet_net::page_url(url).ok()?,
+                        choice.llm_model.clone(),
+                        choice.llm_api_key.clone(),
+                    );
+                    (Endpoint { url, model, key }, lease.owner == Caller::Operator)
+                }
+                (None, Some(operators)) => (operators.clone(), true),
+                (None, None) => {
+                    return models
+                        .builtin
+                        .clone()
+                        .filter(|_| choice.llm_use_builtin != Some(false))
+                        .map(Self::Builtin);
+                }
+            };
+        // One for each context, so that what one caller's questions teach it affects no other.
+        let chat = Chat::new(endpoint, is_trusted, models.timeout, models.page_tokens);
+        let Some(lease) = lease else { return Some(Self::External(chat.into())) };
+        lease.attached.put(chat);
+        lease.attached.get().map(Self::External)
     }
 
     pub fn required(call: &Call) -> Result<Self> {

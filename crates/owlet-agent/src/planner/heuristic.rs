@@ -27,6 +27,8 @@ pub struct Heuristic {
     next: Option<Action>,
     searched: Option<String>,
     has_looked_further: bool,
+    /// The last action was a click that should have done something.
+    expects_effect: bool,
     done: Vec<String>,
 }
 
@@ -72,18 +74,44 @@ fn likeness(control: &Control, asked: &str) -> u8 {
     by_name * 2 + u8::from(all.contains(&control.role))
 }
 
+fn value_named<'a>(ids: &'a [String], text: &str) -> Option<&'a String> {
+    let forms = |id: &String| {
+        [stand_in(id), format!("{{{{{id}}}}}"), format!("the {id}"), format!("my {id}"), id.clone()]
+    };
+    ids.iter().find(|id| forms(id).iter().any(|it| it.eq_ignore_ascii_case(text)))
+}
+
+/// Whether a name, after a search, means something of what was found.
+fn means_result(name: &str) -> bool {
+    words(name)
+        .iter()
+        .any(|it| ["profile", "result", "details", "record", "it"].contains(&it.as_str()))
+}
+
 impl Heuristic {
     pub fn new(goal: &str, secrets: &[Secret]) -> Self {
-        let (steps, value_ids) = (
-            instructions::read(goal).map(Into::into),
-            secrets.iter().map(|it| it.id.clone()).collect(),
-        );
+        let value_ids: Vec<_> = secrets.iter().map(|it| it.id.clone()).collect();
+        // "The value of Colour" describes a text, and is not one.
+        let describes = |text: &str| {
+            let is_quoted =
+                ['"', '“', '\''].iter().any(|mark| goal.contains(&format!("{mark}{text}")));
+            !is_quoted
+                && value_named(&value_ids, text).is_none()
+                && ["the ", "my ", "your "].iter().any(|it| text.starts_with(it))
+        };
+        let steps = instructions::read(goal).and_then(|steps| {
+            let vague = steps
+                .iter()
+                .find(|it| matches!(&it.0, Instruction::Type { text, .. } if describes(text)));
+            vague.map(|it| it.1.clone()).map_or(Ok(steps.into()), Err)
+        });
         Self {
             steps,
             value_ids,
             next: None,
             searched: None,
             has_looked_further: false,
+            expects_effect: false,
             done: Vec::new(),
         }
     }
@@ -98,15 +126,18 @@ impl Heuristic {
     fn next_action(&mut self, now: &Situation) -> Result<Action, String> {
         let unread = |clause| {
             format!(
-                "with no model, only explicit steps can be followed, and {} is none; {HOW_TO_SET}",
+                "with no model, only explicit steps can be followed, and {} is not one; {HOW_TO_SET}",
                 owlmark::quote(clause)
             )
         };
         let step = self.steps.as_ref().map_err(|clause| unread(clause))?.front().cloned();
-        if let Some(error) = &now.last_error {
+        let is_ignored = std::mem::take(&mut self.expects_effect) && !now.had_effect;
+        if let Some(error) =
+            now.last_error.as_deref().or(is_ignored.then_some("the page did not react"))
+        {
             return Err(format!(
-                "could not {}: {error}",
-                self.done.last().map_or("begin", String::as_str)
+                "{} failed: {error}",
+                owlmark::quote(self.done.last().map_or("the first look", String::as_str))
             ));
         }
         if let Some(question) =
@@ -138,18 +169,19 @@ impl Heuristic {
             }
             Err(Missing::NotFound(name)) => {
                 return Err(format!(
-                    "could not {clause}: nothing is named {}; use the page's own words, or {HOW_TO_SET}",
+                    "{clause:?} failed: nothing is named {}; use the page's own words, or {HOW_TO_SET}",
                     owlmark::quote(&name)
                 ));
             }
             Err(Missing::Unclear(choices)) => {
                 return Err(format!(
-                    "could not {clause}: it fits {choices}; be more exact, or {HOW_TO_SET}"
+                    "{clause:?} failed: it fits {choices}; be more exact, or {HOW_TO_SET}"
                 ));
             }
         };
         self.steps.iter_mut().for_each(|steps| drop(steps.pop_front()));
         self.done.push(clause);
+        self.expects_effect = matches!(&action, Some(Action::Click { selector }) if !selector.starts_with(['x', 's']));
         self.has_looked_further = false;
         action.map_or_else(|| self.next_action(now), Ok)
     }
@@ -221,12 +253,17 @@ impl Heuristic {
                 let found = list.as_ref().map_or(Err(Missing::NotFound(option.clone())), |list| {
                     self.named(view, list, is_list)
                 });
-                match found.or_else(|_| self.named(view, "list", offers)) {
+                match found.or_else(|_| {
+                    self.named(view, "list", |it| {
+                        offers(it) && (list.is_none() || it.name.is_empty())
+                    })
+                }) {
                     Ok(list) => select(list),
                     Err(_) => {
-                        return self
-                            .named(view, option, |_| true)
-                            .map(|it| (!it.is("checked")).then(|| click(it)));
+                        let choice = self.named(view, option, |it| {
+                            list.is_none() || it.handle.starts_with('c') || it.role == "option"
+                        })?;
+                        return Ok((!choice.is("checked")).then(|| click(choice)));
                     }
                 }
             }
@@ -234,13 +271,9 @@ impl Heuristic {
                 let toggle = self.named(view, name, |it| it.handle.starts_with('c'))?;
                 return Ok((toggle.is("checked") != *is_on).then(|| click(toggle)));
             }
-            Instruction::Click(name) => match (self.named(view, name, |_| true), &self.searched) {
+            Instruction::Click(name) => match (self.clickable(view, name), &self.searched) {
                 // "Open profile", after a search, may mean the result itself.
-                (Err(Missing::NotFound(_)), Some(searched))
-                    if words(name).iter().any(|it| {
-                        ["profile", "result", "details", "record", "it"].contains(&it.as_str())
-                    }) =>
-                {
+                (Err(Missing::NotFound(_)), Some(searched)) if means_result(name) => {
                     let asked = if words(name).contains(&"first".into()) {
                         format!("first {searched}")
                     } else {
@@ -253,19 +286,18 @@ impl Heuristic {
         }))
     }
 
+    /// A field often shares its name with the button beside it.
+    fn clickable<'a>(&self, view: &'a View, name: &str) -> Result<&'a Control, Missing> {
+        self.named(view, name, |_| true).or_else(|missing| match missing {
+            Missing::Unclear(_) => {
+                self.named(view, name, |it| !it.takes_text()).map_err(|_| missing)
+            }
+            Missing::NotFound(_) => Err(missing),
+        })
+    }
+
     fn typing(&self, text: &str, field: &Control) -> Action {
-        let names = |id: &&String| {
-            [
-                stand_in(id),
-                format!("{{{{{id}}}}}"),
-                format!("the {id}"),
-                format!("my {id}"),
-                id.to_string(),
-            ]
-            .iter()
-            .any(|it| it.eq_ignore_ascii_case(text))
-        };
-        let value_id = self.value_ids.iter().find(names).cloned();
+        let value_id = value_named(&self.value_ids, text).cloned();
         let text = if value_id.is_some() { String::new() } else { text.to_owned() };
         Action::Type { selector: field.handle.clone(), text, value_id, clear_first: true }
     }
@@ -290,7 +322,9 @@ impl Heuristic {
             .ok_or_else(|| Missing::NotFound(name.to_owned()))?;
         let mut fitting: Vec<_> =
             scored.into_iter().filter(|it| it.0 == best).map(|it| it.1).collect();
-        if let Some(searched) = self.searched.as_ref().filter(|_| fitting.len() > 1) {
+        if let Some(searched) =
+            self.searched.as_ref().filter(|_| fitting.len() > 1 || means_result(name))
+        {
             // A result's own lines begin after the control of the result before it.
             let (lines, starts) =
                 (view.plain_lines(), fitting.iter().map(|it| it.line + 1).collect::<Vec<_>>());
@@ -307,6 +341,9 @@ impl Heuristic {
             };
             let its: Vec<_> =
                 fitting.iter().copied().enumerate().filter(is_its).map(|it| it.1).collect();
+            if its.is_empty() && means_result(name) {
+                return Err(Missing::NotFound(name.to_owned()));
+            }
             fitting = if its.is_empty() { fitting } else { its };
         }
         match fitting[..] {

@@ -32,7 +32,7 @@ pub enum Instruction {
 
 const VERBS: &str = "go|navigate|open|visit|type|enter|fill|put|set|search|look|select|choose|pick|check|tick|uncheck|untick|click|tap|press|hit|follow|submit|scroll|wait|accept|confirm|dismiss";
 /// Verbs that ask for judgement. They end a clause, so that it is not taken for part of a name.
-const OTHER_VERBS: &str = "find|report|tell|return|give|read|get|extract|list|show|summari[sz]e|verify|make|compare|buy|add|delete|remove|log|sign|save|send|answer";
+const OTHER_VERBS: &str = "find|report|tell|return|give|read|get|extract|list|show|summari[sz]e|verify|make|compare|buy|add|delete|remove|log|sign|save|send|answer|sort|filter|order|download|upload|copy|count|book|pay|edit|change|create";
 /// Stands in for a quoted text, with its number, while the goal is taken apart.
 const QUOTE: char = '\u{fdd0}';
 
@@ -142,6 +142,9 @@ pub fn read(goal: &str) -> Result<Vec<(Instruction, String)>, String> {
             let parts = rule.captures(clause)?;
             make(&|index| parts.get(index).map(|it| restored(it.as_str())))
         });
+        // What follows "and" may be a step that is not known, and no part of the search.
+        let goes_on = clause.split_once(" and ").is_some_and(|(_, rest)| rest.contains(' '));
+        let fitted = fitted.filter(|it| !(goes_on && matches!(it, Instruction::Search(_))));
         fitted.map(|it| (it, restored(clause))).ok_or_else(|| restored(clause))
     };
     Some(clauses.map(instruction).collect::<Result<Vec<_>, _>>()?)

@@ -35,6 +35,8 @@ pub struct Situation {
     pub history: Vec<String>,
     pub memory: String,
     pub last_error: Option<String>,
+    /// Whether the page reacted to the last action.
+    pub had_effect: bool,
 }
 
 pub enum Planner {

@@ -5,11 +5,22 @@ use std::ops::Range;
 /// Less of a secret than this is told from other text only as a word of its own.
 const SHORT: usize = 4;
 
+/// Without its punctuation, a secret must still be this long to be told from chance.
+const LONG: usize = 6;
+/// Text is searched in stretches, since each letter takes many bytes meanwhile.
+const STRETCH: usize = 1 << 20;
+const OVERLAP: usize = 100_000;
+
 /// A letter that counts, and where it came from.
 type Letter = (char, Range<usize>);
 
-/// Undoes percent-encoding, at any depth, and case. Drops what formatting and quoting add.
-fn letters(text: &str) -> Vec<Letter> {
+/// Not what spacing and quoting add.
+fn is_content(letter: char) -> bool {
+    !letter.is_whitespace() && !"-+\\()".contains(letter)
+}
+
+/// Undoes percent-encoding, at any depth, and case.
+fn letters(text: &str, counts: fn(char) -> bool) -> Vec<Letter> {
     let mut bytes: Vec<(u8, Range<usize>)> = Vec::with_capacity(text.len());
     for (at, byte) in text.bytes().enumerate() {
         bytes.push((byte, at..at + 1));
@@ -25,53 +36,73 @@ fn letters(text: &str) -> Vec<Letter> {
     let raw: Vec<u8> = bytes.iter().map(|it| it.0).collect();
     let (mut found, mut at) = (Vec::new(), 0);
     for chunk in raw.utf8_chunks() {
-        for letter in chunk.valid().chars() {
-            let place = bytes[at].1.start..bytes[at + letter.len_utf8() - 1].1.end;
-            at += letter.len_utf8();
-            if !letter.is_whitespace() && !"-+\\()".contains(letter) {
-                found.extend(letter.to_lowercase().map(|it| (it, place.clone())));
-            }
+        // A form on a page that is not UTF-8 sends single bytes.
+        let single = chunk.invalid().iter().map(|byte| (char::from(*byte), 1));
+        for (letter, length) in chunk.valid().chars().map(|it| (it, it.len_utf8())).chain(single) {
+            let place = bytes[at].1.start..bytes[at + length - 1].1.end;
+            at += length;
+            found.extend(
+                letter.to_lowercase().filter(|_| counts(letter)).map(|it| (it, place.clone())),
+            );
         }
-        at += chunk.invalid().len();
     }
     found
 }
 
-/// Replaces each secret, whole or cut short at an ellipsis, by its stand-in.
-pub(super) fn mask<'a>(text: &str, secrets: impl Iterator<Item = (&'a str, String)>) -> String {
-    let all = letters(text);
+/// Where `wanted` stands among the letters, whole or cut short at an ellipsis.
+fn places(all: &[Letter], wanted: &[Letter]) -> Vec<Range<usize>> {
+    let (mut found, mut at) = (Vec::new(), 0);
+    while let Some(rest) = all.get(at..).filter(|it| !it.is_empty()) {
+        let shared = rest.iter().zip(wanted).take_while(|(it, wanted)| it.0 == wanted.0).count();
+        let is_cut = shared >= SHORT && rest.iter().skip(shared).take(3).any(|it| it.0 == '…');
+        if shared > 0 && (shared == wanted.len() || is_cut) {
+            found.push(rest[0].1.start..rest[shared - 1].1.end);
+            at += shared - 1;
+        }
+        at += 1;
+    }
+    found
+}
+
+fn hits_in(text: &str, secrets: &[(&str, String)]) -> Vec<(Range<usize>, usize)> {
+    let (content, bare) = (letters(text, is_content), letters(text, char::is_alphanumeric));
     let is_word = |at: Option<char>| at.is_some_and(char::is_alphanumeric);
-    let mut hits: Vec<(Range<usize>, String)> = Vec::new();
-    for (secret, stand_in) in secrets.filter(|it| !it.0.trim().is_empty()) {
-        let is_apart = |hit: &Range<usize>| {
-            !is_word(text[..hit.start].chars().next_back())
-                && !is_word(text[hit.end..].chars().next())
-        };
-        // A line break is quoted as `\n`, of which the letter stays.
-        let forms = [secret.to_owned(), secret.replace('\n', "n")];
-        let forms = forms.map(|form| letters(&form).into_iter().map(|it| it.0).collect::<Vec<_>>());
+    let is_apart = |hit: &Range<usize>| {
+        !is_word(text[..hit.start].chars().next_back()) && !is_word(text[hit.end..].chars().next())
+    };
+    let mut hits = Vec::new();
+    for (index, (secret, _)) in secrets.iter().enumerate().filter(|(_, it)| !it.0.trim().is_empty())
+    {
+        let (whole, stripped) =
+            (letters(secret, is_content), letters(secret, char::is_alphanumeric));
         let mut found: Vec<_> =
             text.match_indices(secret).map(|(at, it)| at..at + it.len()).collect();
-        for wanted in &forms {
-            let mut at = 0;
-            while let Some(rest) = all.get(at..).filter(|it| !it.is_empty()) {
-                let shared =
-                    rest.iter().zip(wanted).take_while(|(it, wanted)| it.0 == **wanted).count();
-                let is_cut =
-                    shared >= SHORT && rest.iter().skip(shared).take(3).any(|it| it.0 == '…');
-                if shared > 0 && (shared == wanted.len() || is_cut) {
-                    found.push(rest[0].1.start..rest[shared - 1].1.end);
-                    at += shared - 1;
-                }
-                at += 1;
-            }
+        found.extend(places(&content, &whole));
+        if secret.contains('\n') {
+            // A line break is quoted as `\n`, of which the letter stays.
+            found.extend(places(&content, &letters(&secret.replace('\n', "n"), is_content)));
         }
-        let is_short = secret.chars().count() < SHORT || (1..SHORT).contains(&forms[0].len());
+        if stripped.len() >= LONG {
+            found.extend(places(&bare, &stripped).into_iter().filter(is_apart));
+        }
+        let is_short = secret.chars().count() < SHORT || (1..SHORT).contains(&whole.len());
+        hits.extend(
+            found.into_iter().filter(|hit| !is_short || is_apart(hit)).map(|hit| (hit, index)),
+        );
+    }
+    hits
+}
+
+/// Replaces each secret by its stand-in.
+pub(super) fn mask<'a>(text: &str, secrets: impl Iterator<Item = (&'a str, String)>) -> String {
+    let (secrets, mut hits): (Vec<_>, _) = (secrets.collect(), Vec::new());
+    for start in (0..text.len()).step_by(STRETCH).map(|at| text.floor_char_boundary(at)) {
+        let found =
+            hits_in(&text[start..text.ceil_char_boundary(start + STRETCH + OVERLAP)], &secrets);
         hits.extend(
             found
                 .into_iter()
-                .filter(|hit| !is_short || is_apart(hit))
-                .map(|hit| (hit, stand_in.clone())),
+                .map(|(hit, index)| (start + hit.start..start + hit.end, &secrets[index].1)),
         );
     }
     hits.sort_by_key(|(hit, _)| (hit.start, std::cmp::Reverse(hit.end)));
@@ -79,7 +110,7 @@ pub(super) fn mask<'a>(text: &str, secrets: impl Iterator<Item = (&'a str, Strin
     for (hit, stand_in) in hits {
         if let Some(before) = text.get(copied..hit.start) {
             masked += before;
-            masked += &stand_in;
+            masked += stand_in;
         }
         copied = copied.max(hit.end);
     }
@@ -98,6 +129,8 @@ mod tests {
     #[test]
     fn reformatted_and_cut_forms_are_found_and_short_ones_only_as_words() {
         assert_eq!(mask("card 4111 1111-1111.", "411111111111"), "card #.");
+        assert_eq!(mask("4921.7305/8846", "492173058846"), "#");
+        assert_eq!(mask("?q=P%E4sswort", "Pässwort"), "?q=#");
         assert_eq!(mask("?t=correct-hor… next", "correct-horse"), "?t=#… next");
         assert_eq!(mask("[#b123] cvv 123, 1234", "123"), "[#b123] cvv #, 1234");
     }
@@ -117,7 +150,7 @@ mod tests {
 
         #[test]
         fn any_text_can_be_searched(text in "[%0-9a-fé…]{0,20}", secret in "[%0-9a-fé…]{1,6}") {
-            prop_assert!(secret.chars().count() < 4 || !mask(&text, &secret).contains(&secret) || (1..4).contains(&super::letters(&secret).len()));
+            prop_assert!(secret.chars().count() < 4 || !mask(&text, &secret).contains(&secret) || (1..4).contains(&super::letters(&secret, super::is_content).len()));
         }
     }
 }

@@ -96,9 +96,15 @@ impl Vault {
         fields.truncate(MOST_KEPT);
     }
 
+    /// Whether a secret has been typed into this field, or with none, into any.
+    pub fn was_typed(&self, handle: Option<&str>) -> bool {
+        self.0.lock().fields.iter().any(|it| handle.is_none_or(|handle| it.0 == handle))
+    }
+
     pub fn mask(&self, text: &str) -> String {
         let Kept { secrets, fields } = &*self.0.lock();
-        let Some(value) = VALUE.as_ref().filter(|_| !secrets.is_empty()) else {
+        let Some(value) = VALUE.as_ref().filter(|_| !secrets.is_empty() || !fields.is_empty())
+        else {
             return text.to_owned();
         };
         // A field may rewrite its text past recognition, or deal it out to a row of boxes.

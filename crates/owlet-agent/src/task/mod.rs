@@ -121,18 +121,15 @@ impl Task<'_> {
                 }
             }
         };
-        if let Some(open) = self.dialog() {
-            // It was held for this task alone.
-            let _ = self
-                .step("browser_handle_dialog", json!({ "dialog_id": open.id, "accept": false }))
-                .await;
-        }
         self.conclude(ended, steps)
     }
 
     fn conclude(&self, ended: Result<Value, Stop>, steps: u32) -> Value {
         let (phase, reason, event, result) = match ended {
-            Ok(answer) => (Phase::Done, "done", "reached the goal".to_owned(), answer),
+            Ok(mut answer) => {
+                self.vault.mask_all(&mut answer);
+                (Phase::Done, "done", "reached the goal".to_owned(), answer)
+            }
             Err(Stop { reason, message }) => {
                 let message = self.vault.mask(&message);
                 let result = json!({ "success": false, "stop_reason": reason, "message": message, "steps": steps });
@@ -181,7 +178,12 @@ impl Task<'_> {
             ))
             .await??;
         self.turn.post(|it| it.tokens = run.usage);
-        let Decision { reflection, action } = decided.map_err(Halt::Mistake)?;
+        let Decision { mut reflection, action } = decided.map_err(Halt::Mistake)?;
+        for thought in
+            [&mut reflection.evaluation, &mut reflection.memory, &mut reflection.next_goal]
+        {
+            *thought = self.vault.mask(thought);
+        }
         let action = self.naming_secrets(action)?;
         if !reflection.memory.is_empty() {
             run.now.memory = reflection.memory.clone();
@@ -241,7 +243,7 @@ impl Task<'_> {
         let Performed { summary, had_effect, read } = performed?;
         run.progress.succeeded(&signature, had_effect);
         self.record(number, run, summary, true);
-        (run.now.last_error, run.now.read) = (None, read);
+        (run.now.last_error, run.now.read, run.now.had_effect) = (None, read, had_effect);
         Ok(())
     }
 

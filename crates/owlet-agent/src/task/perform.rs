@@ -47,6 +47,7 @@ impl Task<'_> {
                 ("browser_pick", json!({ "selector": target, "value": value }))
             }
             Action::Press { key, .. } => {
+                self.guard_secrets_from(key, target)?;
                 if selector.is_some() {
                     self.step("browser_focus", json!({ "selector": target })).await?;
                     self.require_focus_on(target).await?;
@@ -84,13 +85,25 @@ impl Task<'_> {
             }
             Action::Done { .. } | Action::GiveUp { .. } => return Err(ToolError::Bug.into()),
         };
-        let result = self.step(tool, given).await?;
+        let mut result = self.step(tool, given).await;
+        if let Action::Type { value_id: Some(id), .. } = action {
+            // Both say what the field made of it.
+            result.iter_mut().for_each(|it| it["notes"] = Value::Null);
+            if matches!(&result, Err(Halt::Mistake(why)) if why.contains('"')) {
+                return Err(Halt::Mistake(format!("the field did not take the value {id}")));
+            }
+        }
+        let result = result?;
         match action {
             Action::Expand { .. } | Action::Find { .. } => Ok(read(View::read(&result))),
             Action::Extract { .. } => {
                 let text = result.as_str().map_or_else(|| result.to_string(), str::to_owned);
                 Ok(read(View {
-                    text: crate::passages::narrowed(&text, &self.brief.goal, budget),
+                    text: crate::passages::narrowed(
+                        &self.vault.mask(&text),
+                        &self.brief.goal,
+                        budget,
+                    ),
                     ..View::default()
                 }))
             }
@@ -110,6 +123,22 @@ impl Task<'_> {
         }
         self.vault.note_typed(&field.resolved, id);
         Ok(&secret.text)
+    }
+
+    /// The clipboard would carry a secret to any site, and an edit would change it past masking.
+    fn guard_secrets_from(&self, key: &str, target: &str) -> Result<(), Halt> {
+        let chord = owlet_browser::Chord::parse(key).map_err(ToolError::from)?;
+        let (name, is_shortcut) = (chord.key(), chord.is_shortcut());
+        let uses_clipboard = name == "Insert"
+            || name == "Delete"
+            || (is_shortcut && ["c", "x", "v"].contains(&name.to_lowercase().as_str()));
+        let edits = name == "Backspace" || (name.chars().count() == 1 && !is_shortcut);
+        if (uses_clipboard && self.vault.was_typed(None))
+            || (edits && self.vault.was_typed(Some(target)))
+        {
+            return Err(Halt::Mistake("that key cannot be used once a supplied value has been typed; use type with clearFirst".into()));
+        }
+        Ok(())
     }
 
     /// A page may pass the focus on, and the key would then go to something that was not judged.

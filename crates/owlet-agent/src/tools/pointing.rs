@@ -2,6 +2,7 @@
 
 use crate::{
     model::{Model, object_of},
+    secrets::Vault,
     view::View,
 };
 
@@ -77,11 +78,8 @@ impl Tool for AiType {
     type Output = Value;
 
     async fn run(self, _: &Arc<Context>, call: &Call) -> Result<Value> {
-        call.step(
-            "browser_type",
-            json!({ "selector": meant(call, &self.description).await?, "text": self.text }),
-        )
-        .await
-        .outcome
+        let field = meant(call, &self.description).await?;
+        Vault::of(call)?.note_typed(&field, "typed");
+        call.step("browser_type", json!({ "selector": field, "text": self.text })).await.outcome
     }
 }

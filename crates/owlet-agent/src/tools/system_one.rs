@@ -242,6 +242,7 @@ impl Tool for Execute {
         if let (Verb::Type, Some(field), Some(id)) =
             (chosen.action, &chosen.handle, &chosen.argument)
         {
+            snapshot.value.check_site(call, field, id).await?;
             vault.note_typed(field, id);
         }
         let outcome = call.step(chosen.tool, snapshot.value.binding(chosen)).await.outcome;

@@ -63,6 +63,12 @@ impl Tool for Nla {
                 format!("give a goal of up to {LONGEST_GOAL} bytes"),
             ));
         }
+        if self.system_prompt.as_ref().is_some_and(|it| it.len() > LONGEST_GOAL) {
+            return Err(ToolError::invalid(
+                "system_prompt",
+                format!("it may hold up to {LONGEST_GOAL} bytes"),
+            ));
+        }
         let answer_check = self.output_schema.as_ref().map(jsonschema::validator_for).transpose();
         let answer_check = answer_check.map_err(|why| ToolError::invalid("output_schema", why))?;
         let (vault, secrets) = (Vault::of(call)?, self.values.unwrap_or_default());

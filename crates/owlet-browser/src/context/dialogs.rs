@@ -125,8 +125,21 @@ impl Context {
         self.update(|state| state.dialogs.policies.insert(kind, (action, text)));
     }
 
+    /// When that ends, a question that was held for no other reason is dismissed.
     pub fn hold_questions(&self, holds: bool) {
-        self.update(|state| state.dialogs.holds_questions = holds);
+        self.update(|state| {
+            let Dialogs { seen, policies, holds_questions, .. } = &mut state.dialogs;
+            *holds_questions = holds;
+            for held in seen
+                .iter_mut()
+                .filter(|it| !holds && it.accepted.is_none() && !policies.contains_key(&it.r#type))
+            {
+                held.accepted = Some(false);
+                let tab = state.tabs.iter().find(|tab| tab.id == held.tab);
+                tab.into_iter()
+                    .for_each(|tab| tab.session.tell(HandleJavaScriptDialogParams::new(false)));
+            }
+        });
     }
 
     pub fn dialogs(&self) -> Vec<Dialog> {

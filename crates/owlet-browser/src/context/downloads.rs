@@ -69,7 +69,9 @@ impl Downloads {
         let received = report.received_bytes as u64;
         self.total += received.saturating_sub(download.bytes_received);
         (download.bytes_received, download.total_bytes) = (received, report.total_bytes as u64);
-        let largest = self.destination.as_ref()?.0.largest;
+        let Some((Files { largest, .. }, _)) = self.destination else {
+            return Some("this context keeps no files".to_owned());
+        };
         if received.max(download.total_bytes) > largest {
             return Some(format!("it is over {} MB; raise OWL_MAX_FILE_MB", largest >> 20));
         }

@@ -11,7 +11,12 @@ use owlet_cdp::{
     Session,
     protocol::{fetch::*, io::ReadParams, network::ErrorReason},
 };
-use tokio::{io::AsyncWriteExt, process::Command, sync::Semaphore, time::timeout};
+use tokio::{
+    io::AsyncWriteExt,
+    process::Command,
+    sync::{Semaphore, SemaphorePermit},
+    time::timeout,
+};
 
 use super::intercept::Paused;
 use crate::chromium::scratch::NOBODY;
@@ -26,6 +31,8 @@ const MOST_MEMORY: u64 = 2 << 30;
 
 /// A page may hold any number of PDFs.
 static CONVERTERS: Semaphore = Semaphore::const_new(4);
+/// The bytes of all that are being read or converted.
+static ROOM: Semaphore = Semaphore::const_new(256 << 20);
 
 pub(super) fn on_document(session: &Session, paused: Paused) {
     let header = |name: &str| {
@@ -54,7 +61,7 @@ async fn answer(session: Session, paused: Paused, is_small: bool) {
             ..ContinueResponseParams::new(request_id)
         });
     }
-    let Some(pdf) = body_of(&session, &request_id).await else {
+    let Some((pdf, _room)) = body_of(&session, &request_id).await else {
         return session.tell(FailRequestParams::new(request_id, ErrorReason::Failed));
     };
     let html = timeout(DEADLINE, convert(&pdf)).await.ok().flatten();
@@ -72,18 +79,19 @@ async fn answer(session: Session, paused: Paused, is_small: bool) {
 }
 
 /// In pieces, since a server need not say how much it will send.
-async fn body_of(session: &Session, request: &str) -> Option<Vec<u8>> {
+async fn body_of(session: &Session, request: &str) -> Option<(Vec<u8>, SemaphorePermit<'static>)> {
     let stream = session.send(TakeResponseBodyAsStreamParams::new(request.to_owned()));
     let read = ReadParams { size: Some(1 << 20), ..ReadParams::new(stream.await.ok()?.stream) };
-    let mut body = Vec::new();
+    let (mut body, mut room) = (Vec::new(), ROOM.try_acquire_many(0).ok()?);
     while body.len() as u64 <= LARGEST {
         let piece = session.send(read.clone()).await.ok()?;
+        room.merge(ROOM.try_acquire_many(piece.data.len().try_into().ok()?).ok()?);
         match piece.base64_encoded {
             Some(true) => BASE64_STANDARD.decode_vec(piece.data, &mut body).ok()?,
             _ => body.extend(piece.data.into_bytes()),
         }
         if piece.eof {
-            return Some(body);
+            return Some((body, room));
         }
     }
     None

@@ -17,6 +17,8 @@ pub struct Stakes {
     pub is_field: bool,
     /// The names of what would be pressed.
     pub words: Vec<String>,
+    /// The names of the options that it is among, or holds.
+    pub choices: Vec<String>,
     pub link: Option<String>,
     /// The form that would be sent.
     pub form: Option<FormStakes>,

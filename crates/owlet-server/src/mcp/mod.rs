@@ -27,6 +27,7 @@ use tokio_util::sync::CancellationToken;
 
 use crate::{Client, LARGEST_BODY, envelope::Failure};
 
+const MOST_SESSIONS: usize = 1000;
 const LONGEST_IDLE_SESSION: Duration = Duration::from_secs(4 * 3600);
 
 /// Serves one client until its input ends or `stop` completes, then closes its context.
@@ -108,12 +109,17 @@ pub(crate) async fn serve_http(
     if !endpoints.all.contains_key(&key) && endpoints.all.len() > 1000 {
         endpoints.all.retain(|_, (_, it)| it.sessions.try_read().map_or(true, |it| !it.is_empty()));
     }
-    let endpoint = endpoints
-        .all
-        .entry(key)
-        .or_insert_with(|| endpoints.open(Client::Local(service, caller), profile))
-        .0
-        .clone();
+    let open = || endpoints.open(Client::Local(service, caller), profile);
+    let (endpoint, sessions) = endpoints.all.entry(key).or_insert_with(open).clone();
+    if !request.headers().contains_key("mcp-session-id")
+        && sessions.sessions.read().await.len() >= MOST_SESSIONS
+    {
+        return Err(Failure::too_many(
+            "too many MCP sessions are open; end some with DELETE",
+            60,
+            MOST_SESSIONS,
+        ));
+    }
     let is_goodbye = request.method() == axum::http::Method::DELETE;
     let mut response = endpoint.handle(request).await.map(Body::new);
     // The official Python client takes rmcp's 202 for a failure.

@@ -1,6 +1,9 @@
 //! The context that a connection uses when a call names none. It is made on first use.
 
-use std::time::Duration;
+use std::{
+    sync::atomic::{AtomicBool, Ordering},
+    time::Duration,
+};
 
 use serde_json::{Map, Value};
 use tokio::sync::{Mutex, Notify};
@@ -13,6 +16,8 @@ pub(super) struct OwnContext {
     /// Those that the client made itself, which also close with the connection.
     others: parking_lot::Mutex<Vec<String>>,
     changed: Notify,
+    /// A call that only kept a context alive was the one to hear of its recovery.
+    missed_recovery: AtomicBool,
 }
 
 fn naming(id: &str) -> Map<String, Value> {
@@ -21,7 +26,13 @@ fn naming(id: &str) -> Map<String, Value> {
 
 impl OwnContext {
     pub fn new(client: Client) -> Self {
-        Self { client, id: Mutex::default(), others: Default::default(), changed: Notify::new() }
+        Self {
+            client,
+            id: Mutex::default(),
+            others: Default::default(),
+            changed: Notify::new(),
+            missed_recovery: false.into(),
+        }
     }
 
     /// The error is the envelope of the call that failed to make it.
@@ -59,11 +70,16 @@ impl OwnContext {
             let mut pause = Duration::from_secs(60);
             for id in self.all().await {
                 let info = self.client.execute("browser_get_context_info", naming(&id)).await;
+                self.missed_recovery.fetch_or(info["recovered"] == true, Ordering::Relaxed);
                 let idle = info["result"]["idle_timeout_secs"].as_u64().map(Duration::from_secs);
                 pause = pause.min(idle.map_or(pause, |idle| idle / 4));
             }
             let _ = tokio::time::timeout(pause, self.changed.notified()).await;
         }
+    }
+
+    pub fn take_missed_recovery(&self) -> bool {
+        self.missed_recovery.swap(false, Ordering::Relaxed)
     }
 
     pub async fn close(&self) {

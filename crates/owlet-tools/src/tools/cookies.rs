@@ -126,6 +126,10 @@ enum SameSite {
 struct DeleteCookies {
     /// Only those of this site, on any path.
     url: Option<String>,
+    /// Only those of this domain and its subdomains.
+    domain: Option<String>,
+    /// Only those with just this path.
+    path: Option<String>,
     cookie_name: Option<String>,
     /// The same as `cookie_name`.
     name: Option<String>,
@@ -145,7 +149,12 @@ impl Tool for DeleteCookies {
             Cookie { path: "/".into(), secure: false, ..cookie.clone() }.goes_to(url)
         };
         let fits = |it: &Cookie| {
-            name.as_ref().is_none_or(|name| *name == it.name)
+            self.path.as_ref().is_none_or(|path| *path == it.path)
+                && self.domain.as_ref().is_none_or(|domain| {
+                    format!(".{}", it.domain)
+                        .ends_with(&format!(".{}", domain.trim_start_matches('.')))
+                })
+                && name.as_ref().is_none_or(|name| *name == it.name)
                 && url.as_ref().is_none_or(|url| is_of(it, url))
         };
         Ok(done_with(

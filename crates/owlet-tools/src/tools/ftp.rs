@@ -68,7 +68,7 @@ impl Tool for List {
 
     async fn run(self, _: &Server, call: &Call) -> Result<String> {
         within(call, self.site.timeout, async {
-            Ok(self.site.open(call).await?.list().await?.join("\n"))
+            Ok(self.site.open(call).await?.list(call.service.config.largest_result).await?)
         })
         .await
     }

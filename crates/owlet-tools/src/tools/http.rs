@@ -54,7 +54,7 @@ struct Download {
     output_path: Option<String>,
     /// As in http_request.
     cookies: Option<Value>,
-    /// Add to what is there under that name, and keep what arrives if the transfer breaks off.
+    /// Add to what is at `output_path`, and keep what arrives if the transfer breaks off.
     resume: Option<bool>,
     /// Milliseconds; 30000 by default.
     timeout: Option<u64>,
@@ -123,9 +123,13 @@ impl Download {
         mut request: HttpRequest,
         call: &Call,
     ) -> Result<Downloaded> {
-        let (files, usual) =
-            (call.files(), format!("downloads/{}", name_in(&request.url).replace('/', "")));
-        let path = files.place(self.output_path.as_deref().unwrap_or(&usual))?;
+        // A file that merely has the same name must not be added to.
+        let name = self
+            .output_path
+            .as_deref()
+            .ok_or_else(|| ToolError::invalid("resume", "give the file as output_path"))?;
+        let files = call.files();
+        let path = files.place(name)?;
         if path.is_symlink() {
             return Err(ToolError::invalid(
                 "output_path",
@@ -164,6 +168,16 @@ impl Download {
             files.admit(size)?;
             file.write_all(&piece).await.map_err(failed)?;
             file.flush().await.map_err(failed)?;
+        }
+        if range
+            .rsplit('/')
+            .next()
+            .and_then(|total| total.parse().ok())
+            .is_some_and(|total: u64| total != size)
+        {
+            return Err(ToolError::Failed(
+                "the server sent only part of the rest; call this again".into(),
+            ));
         }
         Ok(downloaded(files.kept(&path, size), &received, from))
     }

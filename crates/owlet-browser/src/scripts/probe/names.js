@@ -179,9 +179,7 @@ function captionOf(field) {
   let up = field.parentElement;
   for (let depth = 0; up && up !== document.body && depth < 3; depth++, up = up.parentElement) {
     if (up.childElementCount > 8 || up.querySelectorAll(FIELDS).length > 1) break;
-    const parts = childrenOf(up).filter(
-      (part) => !(part instanceof Element && is(part, 'button, a')),
-    );
+    const parts = childrenOf(up).filter((part) => !isOnlyAButton(part));
     const { text, whole } = firstWords(parts, 60);
     if (text) return whole ? text : '';
   }
@@ -238,4 +236,11 @@ function describe(element) {
   const name = role ? nameOf(element, role) : statedName(element) || firstWords([element], 60).text;
   const id = attr(element, 'id');
   return `${role || `<${tagOf(element)}${id ? ` id=${shorten(id, 40)}` : ''}>`} ${JSON.stringify(shorten(name, 60))}`;
+}
+
+/** A button or link, or a wrapper that says no more than it does. @param {Node} node */
+function isOnlyAButton(node) {
+  const button =
+    node instanceof Element && (is(node, 'button, a') ? node : node.querySelector('button, a'));
+  return !!button && squash(button.textContent) === squash(node.textContent);
 }

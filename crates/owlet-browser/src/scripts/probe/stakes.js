@@ -53,6 +53,19 @@ function buttonNear(field) {
     .slice(0, 3);
 }
 
+/** What an arrow key could choose instead. @param {Element} element */
+function choicesBeside(element) {
+  if (element instanceof HTMLSelectElement) return [...element.options].map(optionText);
+  const group = Element.prototype.closest.call(element, '[role=radiogroup], [role=listbox]');
+  const isNamesake = (/** @type {Element} */ it) => attr(it, 'name') === attr(element, 'name');
+  const radios = is(element, 'input[type=radio]')
+    ? queryAllRoots('input[type=radio]').filter(isNamesake)
+    : [];
+  return [...radios, ...(group ? allIn(group, '[role=radio], [role=option]') : [])]
+    .slice(0, 200)
+    .flatMap(wordsFor);
+}
+
 /** @param {number} id @param {boolean} isEnter @param {string | null} option */
 function stakes(id, isEnter, option) {
   const element = elementOf(id);
@@ -92,6 +105,7 @@ function stakes(id, isEnter, option) {
     origin: window.origin,
     is_field: isField,
     words: used.flatMap(wordsFor),
+    choices: choicesBeside(pressed),
     link: pressed instanceof HTMLAnchorElement ? pressed.href : null,
     form: form && (submitter || isImplicit) ? formStakes(form, submitter) : null,
     dialog: dialog ? shorten(squash(dialog.textContent ?? ''), 300) : null,
