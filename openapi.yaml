@@ -153,6 +153,16 @@ paths:
                   type: boolean
                   description: Accept any certificate, for a self-signed test site.
                   nullable: true
+                step_mode:
+                  type: boolean
+                  description: >-
+                    Freeze the pages between calls. Each action then returns a screenshot and its
+                    events.
+                  nullable: true
+                record:
+                  type: boolean
+                  description: Keep each action in the history, with pictures. By default, only in step mode.
+                  nullable: true
                 proxy_ca_cert_path:
                   type: string
                   description: A PEM file with the authority of an https proxy's own certificate.
@@ -395,6 +405,9 @@ paths:
                         - context_id
                         - url
                         - created_ms
+                        - step_mode
+                        - record
+                        - taken_over
                         properties:
                           context_id:
                             type: string
@@ -404,6 +417,13 @@ paths:
                             type: integer
                             format: int64
                             minimum: 0
+                          step_mode:
+                            type: boolean
+                          record:
+                            type: boolean
+                          taken_over:
+                            type: boolean
+                            description: A person has control in the viewer, and calls wait.
                   required:
                   - success
                   - result
@@ -467,6 +487,9 @@ paths:
                       - url
                       - tabs
                       - viewport
+                      - step_mode
+                      - record
+                      - taken_over
                       - zoom_percent
                       - device_scale_factor
                       - ignore_https_errors
@@ -507,6 +530,13 @@ paths:
                               active:
                                 type: boolean
                         viewport: {}
+                        step_mode:
+                          type: boolean
+                        record:
+                          type: boolean
+                        taken_over:
+                          type: boolean
+                          description: A person has control in the viewer, and calls wait.
                         zoom_percent:
                           type: integer
                           format: int32
@@ -1158,6 +1188,19 @@ paths:
                 url:
                   type: string
                   description: An http, https or data URL, or about:blank.
+                  nullable: true
+                action:
+                  type: string
+                  enum:
+                  - back
+                  - forward
+                  - reload
+                  description: Instead of a URL.
+                  nullable: true
+                tab_id:
+                  type: string
+                  description: By default, the active tab.
+                  nullable: true
                 wait_until:
                   type: string
                   enum:
@@ -1182,10 +1225,8 @@ paths:
                   description: Run as a job, and return its id at once.
               required:
               - context_id
-              - url
             example:
               context_id: ""
-              url: ""
       responses:
         "200":
           description: The result, or why the tool failed.
@@ -8826,7 +8867,8 @@ paths:
       - content
       description: >-
         A picture of the page, in base64. To read a page or find its controls,
-        browser_observe is far cheaper.
+        browser_observe is far cheaper. In step mode it is a turn with no action, in which the
+        page gets on with its work.
       requestBody:
         content:
           application/json:
@@ -8836,6 +8878,40 @@ paths:
                 context_id:
                   type: string
                   description: From browser_create_context.
+                format:
+                  type: string
+                  enum:
+                  - png
+                  - jpeg
+                  - webp
+                  description: png by default, and jpeg in step mode.
+                  nullable: true
+                markup:
+                  type: array
+                  items:
+                    type: string
+                    enum:
+                    - clickable
+                    - typeable
+                    - scrollable
+                    - selected
+                    - grid
+                    - handles
+                  description: "Overlays: outlines of what is clickable (green), typeable (orange), scrollable (purple) or selected (blue); a grid of coordinates; each control's handle."
+                  nullable: true
+                disable_markup:
+                  type: array
+                  items:
+                    type: string
+                    enum:
+                    - clickable
+                    - typeable
+                    - scrollable
+                    - selected
+                    - grid
+                    - handles
+                  description: Overlays to leave out. Given alone, it turns on the others.
+                  nullable: true
                 mode:
                   type: string
                   enum:
@@ -8847,13 +8923,9 @@ paths:
                 selector:
                   type: string
                   nullable: true
-                format:
+                tab_id:
                   type: string
-                  enum:
-                  - png
-                  - jpeg
-                  - webp
-                  description: png by default.
+                  description: By default, the active tab.
                   nullable: true
                 quality:
                   type: integer
@@ -8904,7 +8976,136 @@ paths:
                       enum:
                       - true
                     result:
-                      type: string
+                      oneOf:
+                      - type: string
+                      - type: object
+                        properties:
+                          effect:
+                            type: string
+                            description: The greatest first.
+                            enum:
+                            - navigated
+                            - dom-changed
+                            - scrolled
+                            - no-effect
+                          settled:
+                            type: boolean
+                            description: False if the page was still working when the wait ended.
+                          url:
+                            type: string
+                            description: The active tab's URL afterwards.
+                          messages:
+                            type: array
+                            items:
+                              type: string
+                            description: What live regions announced, and why a form was not sent.
+                          dialog:
+                            type: object
+                            required:
+                            - id
+                            - type
+                            - message
+                            - default_value
+                            properties:
+                              id:
+                                type: string
+                              type:
+                                type: string
+                                enum:
+                                - alert
+                                - confirm
+                                - prompt
+                                - beforeunload
+                              message:
+                                type: string
+                              default_value:
+                                type: string
+                              accepted:
+                                type: boolean
+                                description: How it was answered; absent while it is open.
+                                nullable: true
+                            nullable: true
+                          new_tab:
+                            type: object
+                            required:
+                            - tab_id
+                            - url
+                            - title
+                            - active
+                            properties:
+                              tab_id:
+                                type: string
+                              url:
+                                type: string
+                              title:
+                                type: string
+                              active:
+                                type: boolean
+                            nullable: true
+                          download:
+                            type: object
+                            required:
+                            - id
+                            - url
+                            - filename
+                            - path
+                            - status
+                            - bytes_received
+                            - total_bytes
+                            properties:
+                              id:
+                                type: string
+                              url:
+                                type: string
+                              filename:
+                                type: string
+                              path:
+                                type: string
+                                description: Where the server keeps it, once it is complete.
+                              file:
+                                type: string
+                                description: Its name for `GET /files/<name>`.
+                                nullable: true
+                              status:
+                                type: string
+                                enum:
+                                - in_progress
+                                - completed
+                                - failed
+                                - cancelled
+                              bytes_received:
+                                type: integer
+                                format: int64
+                                minimum: 0
+                              total_bytes:
+                                type: integer
+                                format: int64
+                                minimum: 0
+                              error:
+                                type: string
+                                nullable: true
+                            nullable: true
+                          notes:
+                            type: array
+                            items:
+                              type: string
+                            description: Owlet's own remarks, with what to do about them.
+                          form_invalid:
+                            type: boolean
+                            description: The page's validation kept a form from being sent.
+                          success:
+                            type: boolean
+                          status:
+                            type: string
+                          message:
+                            type: string
+                        required:
+                        - effect
+                        - settled
+                        - url
+                        - success
+                        - status
+                        - message
                   required:
                   - success
                   - result
@@ -9376,7 +9577,7 @@ paths:
       operationId: browser_wait
       tags:
       - wait
-      description: Pauses for a fixed time.
+      description: Pauses for a fixed time. In step mode, it skips that much of the page's time.
       requestBody:
         content:
           application/json:
@@ -15878,6 +16079,2792 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Accepted"
+  /api/execute/browser_action:
+    post:
+      operationId: browser_action
+      tags:
+      - step
+      description: >-
+        Does 1 to 3 mouse and keyboard actions in order, such as click, type and ENTER,
+        and waits for what each sets off. Points are pixels of the screenshot.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                context_id:
+                  type: string
+                  description: From browser_create_context.
+                actions:
+                  type: array
+                  items:
+                    type: object
+                    required:
+                    - type
+                    properties:
+                      type:
+                        type: string
+                        enum:
+                        - mouse_click
+                        - mouse_hover
+                        - mouse_drag
+                        - keyboard_type
+                        - keyboard_press
+                      x:
+                        type: number
+                        format: double
+                        description: For mouse_click and mouse_hover.
+                        nullable: true
+                      "y":
+                        type: number
+                        format: double
+                        nullable: true
+                      button:
+                        type: string
+                        enum:
+                        - left
+                        - middle
+                        - right
+                        description: left by default.
+                        nullable: true
+                      click_count:
+                        type: integer
+                        format: int32
+                        description: 1 to 3.
+                        minimum: 0
+                        nullable: true
+                      text:
+                        type: string
+                        description: For keyboard_type, which types at the caret.
+                        nullable: true
+                      key:
+                        type: string
+                        description: "For keyboard_press: a character, or ENTER, TAB, ESCAPE, BACKSPACE, ARROWDOWN and so on."
+                        nullable: true
+                      action:
+                        type: string
+                        description: For keyboard_press; press by default.
+                        enum:
+                        - press
+                        - down
+                        - up
+                        nullable: true
+                      modifiers:
+                        type: array
+                        items:
+                          type: string
+                        description: "Held meanwhile: SHIFT, CONTROL, ALT or META."
+                        nullable: true
+                      start_x:
+                        type: number
+                        format: double
+                        description: For mouse_drag.
+                        nullable: true
+                      start_y:
+                        type: number
+                        format: double
+                        nullable: true
+                      end_x:
+                        type: number
+                        format: double
+                        nullable: true
+                      end_y:
+                        type: number
+                        format: double
+                        nullable: true
+                screenshot:
+                  type: object
+                  description: How the returned picture is made, in step mode.
+                  properties:
+                    format:
+                      type: string
+                      enum:
+                      - png
+                      - jpeg
+                      - webp
+                      description: png by default, and jpeg in step mode.
+                      nullable: true
+                    markup:
+                      type: array
+                      items:
+                        type: string
+                        enum:
+                        - clickable
+                        - typeable
+                        - scrollable
+                        - selected
+                        - grid
+                        - handles
+                      description: "Overlays: outlines of what is clickable (green), typeable (orange), scrollable (purple) or selected (blue); a grid of coordinates; each control's handle."
+                      nullable: true
+                    disable_markup:
+                      type: array
+                      items:
+                        type: string
+                        enum:
+                        - clickable
+                        - typeable
+                        - scrollable
+                        - selected
+                        - grid
+                        - handles
+                      description: Overlays to leave out. Given alone, it turns on the others.
+                      nullable: true
+                  nullable: true
+                tab_id:
+                  type: string
+                  description: By default, the active tab.
+                  nullable: true
+                observe:
+                  type: boolean
+                  description: Also return the new view, as `observation`.
+                async:
+                  type: boolean
+                  description: Run as a job, and return its id at once.
+              required:
+              - context_id
+              - actions
+            example:
+              context_id: ""
+              actions: []
+      responses:
+        "200":
+          description: The result, or why the tool failed.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                - type: object
+                  properties:
+                    success:
+                      type: boolean
+                      enum:
+                      - true
+                    result:
+                      type: object
+                      properties:
+                        effect:
+                          type: string
+                          description: The greatest first.
+                          enum:
+                          - navigated
+                          - dom-changed
+                          - scrolled
+                          - no-effect
+                        settled:
+                          type: boolean
+                          description: False if the page was still working when the wait ended.
+                        url:
+                          type: string
+                          description: The active tab's URL afterwards.
+                        messages:
+                          type: array
+                          items:
+                            type: string
+                          description: What live regions announced, and why a form was not sent.
+                        dialog:
+                          type: object
+                          required:
+                          - id
+                          - type
+                          - message
+                          - default_value
+                          properties:
+                            id:
+                              type: string
+                            type:
+                              type: string
+                              enum:
+                              - alert
+                              - confirm
+                              - prompt
+                              - beforeunload
+                            message:
+                              type: string
+                            default_value:
+                              type: string
+                            accepted:
+                              type: boolean
+                              description: How it was answered; absent while it is open.
+                              nullable: true
+                          nullable: true
+                        new_tab:
+                          type: object
+                          required:
+                          - tab_id
+                          - url
+                          - title
+                          - active
+                          properties:
+                            tab_id:
+                              type: string
+                            url:
+                              type: string
+                            title:
+                              type: string
+                            active:
+                              type: boolean
+                          nullable: true
+                        download:
+                          type: object
+                          required:
+                          - id
+                          - url
+                          - filename
+                          - path
+                          - status
+                          - bytes_received
+                          - total_bytes
+                          properties:
+                            id:
+                              type: string
+                            url:
+                              type: string
+                            filename:
+                              type: string
+                            path:
+                              type: string
+                              description: Where the server keeps it, once it is complete.
+                            file:
+                              type: string
+                              description: Its name for `GET /files/<name>`.
+                              nullable: true
+                            status:
+                              type: string
+                              enum:
+                              - in_progress
+                              - completed
+                              - failed
+                              - cancelled
+                            bytes_received:
+                              type: integer
+                              format: int64
+                              minimum: 0
+                            total_bytes:
+                              type: integer
+                              format: int64
+                              minimum: 0
+                            error:
+                              type: string
+                              nullable: true
+                          nullable: true
+                        notes:
+                          type: array
+                          items:
+                            type: string
+                          description: Owlet's own remarks, with what to do about them.
+                        form_invalid:
+                          type: boolean
+                          description: The page's validation kept a form from being sent.
+                        success:
+                          type: boolean
+                        status:
+                          type: string
+                        message:
+                          type: string
+                      required:
+                      - effect
+                      - settled
+                      - url
+                      - success
+                      - status
+                      - message
+                  required:
+                  - success
+                  - result
+                - $ref: "#/components/schemas/Failure"
+        default:
+          description: The request was refused.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Failure"
+        "202":
+          description: A job was started.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Accepted"
+  /api/execute/browser_scroll:
+    post:
+      operationId: browser_scroll
+      tags:
+      - step
+      description: Turns the mouse wheel over a point, which scrolls the pane that is there.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                context_id:
+                  type: string
+                  description: From browser_create_context.
+                x:
+                  type: number
+                  format: double
+                "y":
+                  type: number
+                  format: double
+                delta_x:
+                  type: number
+                  format: double
+                  description: Pixels; positive is to the right.
+                  nullable: true
+                delta_y:
+                  type: number
+                  format: double
+                  description: Pixels; positive is down.
+                  nullable: true
+                scrolls:
+                  type: array
+                  items:
+                    type: object
+                    required:
+                    - delta_px
+                    - direction
+                    properties:
+                      delta_px:
+                        type: number
+                        format: double
+                      direction:
+                        type: string
+                        enum:
+                        - x
+                        - "y"
+                  description: 1 to 3 turns, instead of the deltas.
+                  nullable: true
+                tab_id:
+                  type: string
+                  description: By default, the active tab.
+                  nullable: true
+                observe:
+                  type: boolean
+                  description: Also return the new view, as `observation`.
+                async:
+                  type: boolean
+                  description: Run as a job, and return its id at once.
+              required:
+              - context_id
+              - x
+              - "y"
+            example:
+              context_id: ""
+              x: 0
+              "y": 0
+      responses:
+        "200":
+          description: The result, or why the tool failed.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                - type: object
+                  properties:
+                    success:
+                      type: boolean
+                      enum:
+                      - true
+                    result:
+                      type: object
+                      properties:
+                        effect:
+                          type: string
+                          description: The greatest first.
+                          enum:
+                          - navigated
+                          - dom-changed
+                          - scrolled
+                          - no-effect
+                        settled:
+                          type: boolean
+                          description: False if the page was still working when the wait ended.
+                        url:
+                          type: string
+                          description: The active tab's URL afterwards.
+                        messages:
+                          type: array
+                          items:
+                            type: string
+                          description: What live regions announced, and why a form was not sent.
+                        dialog:
+                          type: object
+                          required:
+                          - id
+                          - type
+                          - message
+                          - default_value
+                          properties:
+                            id:
+                              type: string
+                            type:
+                              type: string
+                              enum:
+                              - alert
+                              - confirm
+                              - prompt
+                              - beforeunload
+                            message:
+                              type: string
+                            default_value:
+                              type: string
+                            accepted:
+                              type: boolean
+                              description: How it was answered; absent while it is open.
+                              nullable: true
+                          nullable: true
+                        new_tab:
+                          type: object
+                          required:
+                          - tab_id
+                          - url
+                          - title
+                          - active
+                          properties:
+                            tab_id:
+                              type: string
+                            url:
+                              type: string
+                            title:
+                              type: string
+                            active:
+                              type: boolean
+                          nullable: true
+                        download:
+                          type: object
+                          required:
+                          - id
+                          - url
+                          - filename
+                          - path
+                          - status
+                          - bytes_received
+                          - total_bytes
+                          properties:
+                            id:
+                              type: string
+                            url:
+                              type: string
+                            filename:
+                              type: string
+                            path:
+                              type: string
+                              description: Where the server keeps it, once it is complete.
+                            file:
+                              type: string
+                              description: Its name for `GET /files/<name>`.
+                              nullable: true
+                            status:
+                              type: string
+                              enum:
+                              - in_progress
+                              - completed
+                              - failed
+                              - cancelled
+                            bytes_received:
+                              type: integer
+                              format: int64
+                              minimum: 0
+                            total_bytes:
+                              type: integer
+                              format: int64
+                              minimum: 0
+                            error:
+                              type: string
+                              nullable: true
+                          nullable: true
+                        notes:
+                          type: array
+                          items:
+                            type: string
+                          description: Owlet's own remarks, with what to do about them.
+                        form_invalid:
+                          type: boolean
+                          description: The page's validation kept a form from being sent.
+                        success:
+                          type: boolean
+                        status:
+                          type: string
+                        message:
+                          type: string
+                      required:
+                      - effect
+                      - settled
+                      - url
+                      - success
+                      - status
+                      - message
+                  required:
+                  - success
+                  - result
+                - $ref: "#/components/schemas/Failure"
+        default:
+          description: The request was refused.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Failure"
+        "202":
+          description: A job was started.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Accepted"
+  /api/execute/browser_slider:
+    post:
+      operationId: browser_slider
+      tags:
+      - step
+      description: >-
+        Drags a slider's thumb to where a value lies on its track. Horizontal takes y,
+        x_start, x_end and current_x; vertical takes x, y_start, y_end and current_y. The
+        track's start stands for `min`.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                context_id:
+                  type: string
+                  description: From browser_create_context.
+                orientation:
+                  type: string
+                  enum:
+                  - horizontal
+                  - vertical
+                min:
+                  type: number
+                  format: double
+                max:
+                  type: number
+                  format: double
+                target_value:
+                  type: number
+                  format: double
+                "y":
+                  type: number
+                  format: double
+                  nullable: true
+                x_start:
+                  type: number
+                  format: double
+                  nullable: true
+                x_end:
+                  type: number
+                  format: double
+                  nullable: true
+                current_x:
+                  type: number
+                  format: double
+                  nullable: true
+                x:
+                  type: number
+                  format: double
+                  nullable: true
+                y_start:
+                  type: number
+                  format: double
+                  nullable: true
+                y_end:
+                  type: number
+                  format: double
+                  nullable: true
+                current_y:
+                  type: number
+                  format: double
+                  nullable: true
+                tab_id:
+                  type: string
+                  description: By default, the active tab.
+                  nullable: true
+                observe:
+                  type: boolean
+                  description: Also return the new view, as `observation`.
+                async:
+                  type: boolean
+                  description: Run as a job, and return its id at once.
+              required:
+              - context_id
+              - orientation
+              - min
+              - max
+              - target_value
+            example:
+              context_id: ""
+              orientation: horizontal
+              min: 0
+              max: 0
+              target_value: 0
+      responses:
+        "200":
+          description: The result, or why the tool failed.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                - type: object
+                  properties:
+                    success:
+                      type: boolean
+                      enum:
+                      - true
+                    result:
+                      type: object
+                      properties:
+                        effect:
+                          type: string
+                          description: The greatest first.
+                          enum:
+                          - navigated
+                          - dom-changed
+                          - scrolled
+                          - no-effect
+                        settled:
+                          type: boolean
+                          description: False if the page was still working when the wait ended.
+                        url:
+                          type: string
+                          description: The active tab's URL afterwards.
+                        messages:
+                          type: array
+                          items:
+                            type: string
+                          description: What live regions announced, and why a form was not sent.
+                        dialog:
+                          type: object
+                          required:
+                          - id
+                          - type
+                          - message
+                          - default_value
+                          properties:
+                            id:
+                              type: string
+                            type:
+                              type: string
+                              enum:
+                              - alert
+                              - confirm
+                              - prompt
+                              - beforeunload
+                            message:
+                              type: string
+                            default_value:
+                              type: string
+                            accepted:
+                              type: boolean
+                              description: How it was answered; absent while it is open.
+                              nullable: true
+                          nullable: true
+                        new_tab:
+                          type: object
+                          required:
+                          - tab_id
+                          - url
+                          - title
+                          - active
+                          properties:
+                            tab_id:
+                              type: string
+                            url:
+                              type: string
+                            title:
+                              type: string
+                            active:
+                              type: boolean
+                          nullable: true
+                        download:
+                          type: object
+                          required:
+                          - id
+                          - url
+                          - filename
+                          - path
+                          - status
+                          - bytes_received
+                          - total_bytes
+                          properties:
+                            id:
+                              type: string
+                            url:
+                              type: string
+                            filename:
+                              type: string
+                            path:
+                              type: string
+                              description: Where the server keeps it, once it is complete.
+                            file:
+                              type: string
+                              description: Its name for `GET /files/<name>`.
+                              nullable: true
+                            status:
+                              type: string
+                              enum:
+                              - in_progress
+                              - completed
+                              - failed
+                              - cancelled
+                            bytes_received:
+                              type: integer
+                              format: int64
+                              minimum: 0
+                            total_bytes:
+                              type: integer
+                              format: int64
+                              minimum: 0
+                            error:
+                              type: string
+                              nullable: true
+                          nullable: true
+                        notes:
+                          type: array
+                          items:
+                            type: string
+                          description: Owlet's own remarks, with what to do about them.
+                        form_invalid:
+                          type: boolean
+                          description: The page's validation kept a form from being sent.
+                        success:
+                          type: boolean
+                        status:
+                          type: string
+                        message:
+                          type: string
+                      required:
+                      - effect
+                      - settled
+                      - url
+                      - success
+                      - status
+                      - message
+                  required:
+                  - success
+                  - result
+                - $ref: "#/components/schemas/Failure"
+        default:
+          description: The request was refused.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Failure"
+        "202":
+          description: A job was started.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Accepted"
+  /api/execute/browser_javascript:
+    post:
+      operationId: browser_javascript
+      tags:
+      - step
+      description: "Evaluates JavaScript to read data from the page. A thrown error comes back as {\"error\": \"...\"}. To interact, use browser_action."
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                context_id:
+                  type: string
+                  description: From browser_create_context.
+                expression:
+                  type: string
+                tab_id:
+                  type: string
+                  description: By default, the active tab.
+                  nullable: true
+                async:
+                  type: boolean
+                  description: Run as a job, and return its id at once.
+              required:
+              - context_id
+              - expression
+            example:
+              context_id: ""
+              expression: ""
+      responses:
+        "200":
+          description: The result, or why the tool failed.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                - type: object
+                  properties:
+                    success:
+                      type: boolean
+                      enum:
+                      - true
+                    result: {}
+                  required:
+                  - success
+                  - result
+                - $ref: "#/components/schemas/Failure"
+        default:
+          description: The request was refused.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Failure"
+        "202":
+          description: A job was started.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Accepted"
+  /api/execute/browser_text:
+    post:
+      operationId: browser_text
+      tags:
+      - step
+      description: The visible text of the page, or of what a selector matches.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                context_id:
+                  type: string
+                  description: From browser_create_context.
+                selector:
+                  type: string
+                  nullable: true
+                tab_id:
+                  type: string
+                  description: By default, the active tab.
+                  nullable: true
+                async:
+                  type: boolean
+                  description: Run as a job, and return its id at once.
+              required:
+              - context_id
+            example:
+              context_id: ""
+      responses:
+        "200":
+          description: The result, or why the tool failed.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                - type: object
+                  properties:
+                    success:
+                      type: boolean
+                      enum:
+                      - true
+                    result:
+                      type: string
+                  required:
+                  - success
+                  - result
+                - $ref: "#/components/schemas/Failure"
+        default:
+          description: The request was refused.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Failure"
+        "202":
+          description: A job was started.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Accepted"
+  /api/execute/browser_dialog:
+    post:
+      operationId: browser_dialog
+      tags:
+      - step
+      description: Checks for an open alert, confirm or prompt, or answers it.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                context_id:
+                  type: string
+                  description: From browser_create_context.
+                action:
+                  type: string
+                  enum:
+                  - check
+                  - accept
+                  - dismiss
+                  description: check by default.
+                  nullable: true
+                prompt_text:
+                  type: string
+                  description: What to answer a prompt with.
+                  nullable: true
+                async:
+                  type: boolean
+                  description: Run as a job, and return its id at once.
+              required:
+              - context_id
+            example:
+              context_id: ""
+      responses:
+        "200":
+          description: The result, or why the tool failed.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                - type: object
+                  properties:
+                    success:
+                      type: boolean
+                      enum:
+                      - true
+                    result: {}
+                  required:
+                  - success
+                  - result
+                - $ref: "#/components/schemas/Failure"
+        default:
+          description: The request was refused.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Failure"
+        "202":
+          description: A job was started.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Accepted"
+  /api/execute/browser_files:
+    post:
+      operationId: browser_files
+      tags:
+      - step
+      description: Answers a file chooser that an action opened.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                context_id:
+                  type: string
+                  description: From browser_create_context.
+                chooser_id:
+                  type: string
+                  description: From the file_chooser event.
+                files:
+                  type: array
+                  items:
+                    type: string
+                  description: Files on the server, in your own folder or one of OWL_FILE_ROOTS.
+                  nullable: true
+                path:
+                  type: string
+                  description: One such file.
+                  nullable: true
+                content_files:
+                  type: array
+                  items:
+                    type: object
+                    required:
+                    - filename
+                    - data
+                    properties:
+                      filename:
+                        type: string
+                        description: Its ending gives its type.
+                      data:
+                        type: string
+                        description: In base64.
+                  description: Files given here.
+                  nullable: true
+                cancel:
+                  type: boolean
+                  nullable: true
+                observe:
+                  type: boolean
+                  description: Also return the new view, as `observation`.
+                async:
+                  type: boolean
+                  description: Run as a job, and return its id at once.
+              required:
+              - context_id
+              - chooser_id
+            example:
+              context_id: ""
+              chooser_id: ""
+      responses:
+        "200":
+          description: The result, or why the tool failed.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                - type: object
+                  properties:
+                    success:
+                      type: boolean
+                      enum:
+                      - true
+                    result:
+                      type: object
+                      properties:
+                        effect:
+                          type: string
+                          description: The greatest first.
+                          enum:
+                          - navigated
+                          - dom-changed
+                          - scrolled
+                          - no-effect
+                        settled:
+                          type: boolean
+                          description: False if the page was still working when the wait ended.
+                        url:
+                          type: string
+                          description: The active tab's URL afterwards.
+                        messages:
+                          type: array
+                          items:
+                            type: string
+                          description: What live regions announced, and why a form was not sent.
+                        dialog:
+                          type: object
+                          required:
+                          - id
+                          - type
+                          - message
+                          - default_value
+                          properties:
+                            id:
+                              type: string
+                            type:
+                              type: string
+                              enum:
+                              - alert
+                              - confirm
+                              - prompt
+                              - beforeunload
+                            message:
+                              type: string
+                            default_value:
+                              type: string
+                            accepted:
+                              type: boolean
+                              description: How it was answered; absent while it is open.
+                              nullable: true
+                          nullable: true
+                        new_tab:
+                          type: object
+                          required:
+                          - tab_id
+                          - url
+                          - title
+                          - active
+                          properties:
+                            tab_id:
+                              type: string
+                            url:
+                              type: string
+                            title:
+                              type: string
+                            active:
+                              type: boolean
+                          nullable: true
+                        download:
+                          type: object
+                          required:
+                          - id
+                          - url
+                          - filename
+                          - path
+                          - status
+                          - bytes_received
+                          - total_bytes
+                          properties:
+                            id:
+                              type: string
+                            url:
+                              type: string
+                            filename:
+                              type: string
+                            path:
+                              type: string
+                              description: Where the server keeps it, once it is complete.
+                            file:
+                              type: string
+                              description: Its name for `GET /files/<name>`.
+                              nullable: true
+                            status:
+                              type: string
+                              enum:
+                              - in_progress
+                              - completed
+                              - failed
+                              - cancelled
+                            bytes_received:
+                              type: integer
+                              format: int64
+                              minimum: 0
+                            total_bytes:
+                              type: integer
+                              format: int64
+                              minimum: 0
+                            error:
+                              type: string
+                              nullable: true
+                          nullable: true
+                        notes:
+                          type: array
+                          items:
+                            type: string
+                          description: Owlet's own remarks, with what to do about them.
+                        form_invalid:
+                          type: boolean
+                          description: The page's validation kept a form from being sent.
+                        success:
+                          type: boolean
+                        status:
+                          type: string
+                        message:
+                          type: string
+                      required:
+                      - effect
+                      - settled
+                      - url
+                      - success
+                      - status
+                      - message
+                  required:
+                  - success
+                  - result
+                - $ref: "#/components/schemas/Failure"
+        default:
+          description: The request was refused.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Failure"
+        "202":
+          description: A job was started.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Accepted"
+  /api/execute/browser_select_picker:
+    post:
+      operationId: browser_select_picker
+      tags:
+      - step
+      description: Picks from a select's open list, which takes no clicks.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                context_id:
+                  type: string
+                  description: From browser_create_context.
+                popup_id:
+                  type: string
+                  description: From the select_open event.
+                indices:
+                  type: array
+                  items:
+                    type: integer
+                    format: int32
+                    minimum: 0
+                  description: The `index` of each item to pick.
+                  nullable: true
+                cancel:
+                  type: boolean
+                  nullable: true
+                observe:
+                  type: boolean
+                  description: Also return the new view, as `observation`.
+                async:
+                  type: boolean
+                  description: Run as a job, and return its id at once.
+              required:
+              - context_id
+              - popup_id
+            example:
+              context_id: ""
+              popup_id: ""
+      responses:
+        "200":
+          description: The result, or why the tool failed.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                - type: object
+                  properties:
+                    success:
+                      type: boolean
+                      enum:
+                      - true
+                    result:
+                      type: object
+                      properties:
+                        effect:
+                          type: string
+                          description: The greatest first.
+                          enum:
+                          - navigated
+                          - dom-changed
+                          - scrolled
+                          - no-effect
+                        settled:
+                          type: boolean
+                          description: False if the page was still working when the wait ended.
+                        url:
+                          type: string
+                          description: The active tab's URL afterwards.
+                        messages:
+                          type: array
+                          items:
+                            type: string
+                          description: What live regions announced, and why a form was not sent.
+                        dialog:
+                          type: object
+                          required:
+                          - id
+                          - type
+                          - message
+                          - default_value
+                          properties:
+                            id:
+                              type: string
+                            type:
+                              type: string
+                              enum:
+                              - alert
+                              - confirm
+                              - prompt
+                              - beforeunload
+                            message:
+                              type: string
+                            default_value:
+                              type: string
+                            accepted:
+                              type: boolean
+                              description: How it was answered; absent while it is open.
+                              nullable: true
+                          nullable: true
+                        new_tab:
+                          type: object
+                          required:
+                          - tab_id
+                          - url
+                          - title
+                          - active
+                          properties:
+                            tab_id:
+                              type: string
+                            url:
+                              type: string
+                            title:
+                              type: string
+                            active:
+                              type: boolean
+                          nullable: true
+                        download:
+                          type: object
+                          required:
+                          - id
+                          - url
+                          - filename
+                          - path
+                          - status
+                          - bytes_received
+                          - total_bytes
+                          properties:
+                            id:
+                              type: string
+                            url:
+                              type: string
+                            filename:
+                              type: string
+                            path:
+                              type: string
+                              description: Where the server keeps it, once it is complete.
+                            file:
+                              type: string
+                              description: Its name for `GET /files/<name>`.
+                              nullable: true
+                            status:
+                              type: string
+                              enum:
+                              - in_progress
+                              - completed
+                              - failed
+                              - cancelled
+                            bytes_received:
+                              type: integer
+                              format: int64
+                              minimum: 0
+                            total_bytes:
+                              type: integer
+                              format: int64
+                              minimum: 0
+                            error:
+                              type: string
+                              nullable: true
+                          nullable: true
+                        notes:
+                          type: array
+                          items:
+                            type: string
+                          description: Owlet's own remarks, with what to do about them.
+                        form_invalid:
+                          type: boolean
+                          description: The page's validation kept a form from being sent.
+                        success:
+                          type: boolean
+                        status:
+                          type: string
+                        message:
+                          type: string
+                      required:
+                      - effect
+                      - settled
+                      - url
+                      - success
+                      - status
+                      - message
+                  required:
+                  - success
+                  - result
+                - $ref: "#/components/schemas/Failure"
+        default:
+          description: The request was refused.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Failure"
+        "202":
+          description: A job was started.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Accepted"
+  /api/execute/browser_tabs:
+    post:
+      operationId: browser_tabs
+      tags:
+      - step
+      description: Lists, opens, closes, describes or activates tabs, or stops one loading.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                context_id:
+                  type: string
+                  description: From browser_create_context.
+                action:
+                  type: string
+                  enum:
+                  - list
+                  - new
+                  - close
+                  - info
+                  - activate
+                  - stop
+                  description: list by default.
+                  nullable: true
+                tab_id:
+                  type: string
+                  description: By default, the active tab.
+                  nullable: true
+                url:
+                  type: string
+                  description: For new.
+                  nullable: true
+                async:
+                  type: boolean
+                  description: Run as a job, and return its id at once.
+              required:
+              - context_id
+            example:
+              context_id: ""
+      responses:
+        "200":
+          description: The result, or why the tool failed.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                - type: object
+                  properties:
+                    success:
+                      type: boolean
+                      enum:
+                      - true
+                    result: {}
+                  required:
+                  - success
+                  - result
+                - $ref: "#/components/schemas/Failure"
+        default:
+          description: The request was refused.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Failure"
+        "202":
+          description: A job was started.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Accepted"
+  /api/execute/browser_downloads:
+    post:
+      operationId: browser_downloads
+      tags:
+      - step
+      description: Lists downloads, newest first, or gives one's status or content, or cancels it.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                context_id:
+                  type: string
+                  description: From browser_create_context.
+                action:
+                  type: string
+                  enum:
+                  - list
+                  - status
+                  - cancel
+                  - content
+                  description: list by default.
+                  nullable: true
+                download_id:
+                  type: string
+                  nullable: true
+                state:
+                  type: string
+                  enum:
+                  - in_progress
+                  - completed
+                  - failed
+                  - cancelled
+                  description: For list.
+                  nullable: true
+                limit:
+                  type: integer
+                  minimum: 0
+                  nullable: true
+                max_size:
+                  type: integer
+                  format: int64
+                  description: "For content, which comes in base64: the most bytes. 10 MB by default."
+                  minimum: 0
+                  nullable: true
+                async:
+                  type: boolean
+                  description: Run as a job, and return its id at once.
+              required:
+              - context_id
+            example:
+              context_id: ""
+      responses:
+        "200":
+          description: The result, or why the tool failed.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                - type: object
+                  properties:
+                    success:
+                      type: boolean
+                      enum:
+                      - true
+                    result: {}
+                  required:
+                  - success
+                  - result
+                - $ref: "#/components/schemas/Failure"
+        default:
+          description: The request was refused.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Failure"
+        "202":
+          description: A job was started.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Accepted"
+  /api/execute/browser_get_status:
+    post:
+      operationId: browser_get_status
+      tags:
+      - step
+      description: Whether the browser is ready.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                async:
+                  type: boolean
+                  description: Run as a job, and return its id at once.
+            example: {}
+      responses:
+        "200":
+          description: The result, or why the tool failed.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                - type: object
+                  properties:
+                    success:
+                      type: boolean
+                      enum:
+                      - true
+                    result:
+                      type: object
+                      required:
+                      - ready
+                      - state
+                      - contexts
+                      properties:
+                        ready:
+                          type: boolean
+                        state:
+                          type: string
+                          description: ready, stopping or stopped.
+                        browser:
+                          type: string
+                          nullable: true
+                        contexts:
+                          type: integer
+                          description: How many you have open.
+                          minimum: 0
+                  required:
+                  - success
+                  - result
+                - $ref: "#/components/schemas/Failure"
+        default:
+          description: The request was refused.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Failure"
+        "202":
+          description: A job was started.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Accepted"
+  /api/execute/browser_shutdown:
+    post:
+      operationId: browser_shutdown
+      tags:
+      - step
+      description: >-
+        For the operator, it stops the whole server. For a tenant, it closes that
+        tenant's contexts.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                timeout_ms:
+                  type: integer
+                  format: int32
+                  description: How long the server's running calls get to finish; 5000 by default.
+                  minimum: 0
+                  nullable: true
+                async:
+                  type: boolean
+                  description: Run as a job, and return its id at once.
+            example: {}
+      responses:
+        "200":
+          description: The result, or why the tool failed.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                - type: object
+                  properties:
+                    success:
+                      type: boolean
+                      enum:
+                      - true
+                    result:
+                      type: object
+                      properties:
+                        success:
+                          type: boolean
+                        status:
+                          type: string
+                        message:
+                          type: string
+                      required:
+                      - success
+                      - status
+                      - message
+                  required:
+                  - success
+                  - result
+                - $ref: "#/components/schemas/Failure"
+        default:
+          description: The request was refused.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Failure"
+        "202":
+          description: A job was started.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Accepted"
+  /api/execute/browser_start_video_recording:
+    post:
+      operationId: browser_start_video_recording
+      tags:
+      - video
+      description: >-
+        Records the screen to a file among yours, until it is stopped or the context
+        closes. The server needs ffmpeg.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                context_id:
+                  type: string
+                  description: From browser_create_context.
+                fps:
+                  type: integer
+                  format: int32
+                  description: 30 by default.
+                  maximum: 60
+                  minimum: 1
+                  nullable: true
+                codec:
+                  type: string
+                  enum:
+                  - libx264
+                  - h264
+                  - libx265
+                  - hevc
+                  - vp8
+                  - libvpx
+                  - vp9
+                  - libvpx-vp9
+                  - mpeg4
+                  - copy
+                  description: >-
+                    libx264 by default. VP8 and VP9 give WebM, copy gives Motion JPEG in MKV, and
+                    the rest MP4.
+                  nullable: true
+                async:
+                  type: boolean
+                  description: Run as a job, and return its id at once.
+              required:
+              - context_id
+            example:
+              context_id: ""
+      responses:
+        "200":
+          description: The result, or why the tool failed.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                - type: object
+                  properties:
+                    success:
+                      type: boolean
+                      enum:
+                      - true
+                    result:
+                      type: object
+                      properties:
+                        state:
+                          type: string
+                          enum:
+                          - recording
+                          - paused
+                          - stopped
+                          - failed
+                        path:
+                          type: string
+                          description: Where the server keeps it, once it has stopped.
+                        file:
+                          type: string
+                          description: Its name for `GET /files/<name>`.
+                          nullable: true
+                        size:
+                          type: integer
+                          format: int64
+                          minimum: 0
+                        fps:
+                          type: integer
+                          format: int32
+                          minimum: 0
+                        frames:
+                          type: integer
+                          format: int64
+                          minimum: 0
+                        duration_ms:
+                          type: integer
+                          format: int64
+                          minimum: 0
+                        error:
+                          type: string
+                          nullable: true
+                        success:
+                          type: boolean
+                        status:
+                          type: string
+                        message:
+                          type: string
+                      required:
+                      - state
+                      - path
+                      - size
+                      - fps
+                      - frames
+                      - duration_ms
+                      - success
+                      - status
+                      - message
+                  required:
+                  - success
+                  - result
+                - $ref: "#/components/schemas/Failure"
+        default:
+          description: The request was refused.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Failure"
+        "202":
+          description: A job was started.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Accepted"
+  /api/execute/browser_pause_video_recording:
+    post:
+      operationId: browser_pause_video_recording
+      tags:
+      - video
+      description: Leaves what follows out of the recording, until it is resumed.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                context_id:
+                  type: string
+                  description: From browser_create_context.
+                async:
+                  type: boolean
+                  description: Run as a job, and return its id at once.
+              required:
+              - context_id
+            example:
+              context_id: ""
+      responses:
+        "200":
+          description: The result, or why the tool failed.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                - type: object
+                  properties:
+                    success:
+                      type: boolean
+                      enum:
+                      - true
+                    result:
+                      type: object
+                      properties:
+                        state:
+                          type: string
+                          enum:
+                          - recording
+                          - paused
+                          - stopped
+                          - failed
+                        path:
+                          type: string
+                          description: Where the server keeps it, once it has stopped.
+                        file:
+                          type: string
+                          description: Its name for `GET /files/<name>`.
+                          nullable: true
+                        size:
+                          type: integer
+                          format: int64
+                          minimum: 0
+                        fps:
+                          type: integer
+                          format: int32
+                          minimum: 0
+                        frames:
+                          type: integer
+                          format: int64
+                          minimum: 0
+                        duration_ms:
+                          type: integer
+                          format: int64
+                          minimum: 0
+                        error:
+                          type: string
+                          nullable: true
+                        success:
+                          type: boolean
+                        status:
+                          type: string
+                        message:
+                          type: string
+                      required:
+                      - state
+                      - path
+                      - size
+                      - fps
+                      - frames
+                      - duration_ms
+                      - success
+                      - status
+                      - message
+                  required:
+                  - success
+                  - result
+                - $ref: "#/components/schemas/Failure"
+        default:
+          description: The request was refused.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Failure"
+        "202":
+          description: A job was started.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Accepted"
+  /api/execute/browser_resume_video_recording:
+    post:
+      operationId: browser_resume_video_recording
+      tags:
+      - video
+      description: Goes on with a paused recording.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                context_id:
+                  type: string
+                  description: From browser_create_context.
+                async:
+                  type: boolean
+                  description: Run as a job, and return its id at once.
+              required:
+              - context_id
+            example:
+              context_id: ""
+      responses:
+        "200":
+          description: The result, or why the tool failed.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                - type: object
+                  properties:
+                    success:
+                      type: boolean
+                      enum:
+                      - true
+                    result:
+                      type: object
+                      properties:
+                        state:
+                          type: string
+                          enum:
+                          - recording
+                          - paused
+                          - stopped
+                          - failed
+                        path:
+                          type: string
+                          description: Where the server keeps it, once it has stopped.
+                        file:
+                          type: string
+                          description: Its name for `GET /files/<name>`.
+                          nullable: true
+                        size:
+                          type: integer
+                          format: int64
+                          minimum: 0
+                        fps:
+                          type: integer
+                          format: int32
+                          minimum: 0
+                        frames:
+                          type: integer
+                          format: int64
+                          minimum: 0
+                        duration_ms:
+                          type: integer
+                          format: int64
+                          minimum: 0
+                        error:
+                          type: string
+                          nullable: true
+                        success:
+                          type: boolean
+                        status:
+                          type: string
+                        message:
+                          type: string
+                      required:
+                      - state
+                      - path
+                      - size
+                      - fps
+                      - frames
+                      - duration_ms
+                      - success
+                      - status
+                      - message
+                  required:
+                  - success
+                  - result
+                - $ref: "#/components/schemas/Failure"
+        default:
+          description: The request was refused.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Failure"
+        "202":
+          description: A job was started.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Accepted"
+  /api/execute/browser_stop_video_recording:
+    post:
+      operationId: browser_stop_video_recording
+      tags:
+      - video
+      description: Ends the recording, and saves its file.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                context_id:
+                  type: string
+                  description: From browser_create_context.
+                async:
+                  type: boolean
+                  description: Run as a job, and return its id at once.
+              required:
+              - context_id
+            example:
+              context_id: ""
+      responses:
+        "200":
+          description: The result, or why the tool failed.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                - type: object
+                  properties:
+                    success:
+                      type: boolean
+                      enum:
+                      - true
+                    result:
+                      type: object
+                      properties:
+                        state:
+                          type: string
+                          enum:
+                          - recording
+                          - paused
+                          - stopped
+                          - failed
+                        path:
+                          type: string
+                          description: Where the server keeps it, once it has stopped.
+                        file:
+                          type: string
+                          description: Its name for `GET /files/<name>`.
+                          nullable: true
+                        size:
+                          type: integer
+                          format: int64
+                          minimum: 0
+                        fps:
+                          type: integer
+                          format: int32
+                          minimum: 0
+                        frames:
+                          type: integer
+                          format: int64
+                          minimum: 0
+                        duration_ms:
+                          type: integer
+                          format: int64
+                          minimum: 0
+                        error:
+                          type: string
+                          nullable: true
+                        success:
+                          type: boolean
+                        status:
+                          type: string
+                        message:
+                          type: string
+                      required:
+                      - state
+                      - path
+                      - size
+                      - fps
+                      - frames
+                      - duration_ms
+                      - success
+                      - status
+                      - message
+                  required:
+                  - success
+                  - result
+                - $ref: "#/components/schemas/Failure"
+        default:
+          description: The request was refused.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Failure"
+        "202":
+          description: A job was started.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Accepted"
+  /api/execute/browser_get_video_recording_stats:
+    post:
+      operationId: browser_get_video_recording_stats
+      tags:
+      - video
+      description: The state, length and file of the running recording, or else of the last one.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                context_id:
+                  type: string
+                  description: From browser_create_context.
+                async:
+                  type: boolean
+                  description: Run as a job, and return its id at once.
+              required:
+              - context_id
+            example:
+              context_id: ""
+      responses:
+        "200":
+          description: The result, or why the tool failed.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                - type: object
+                  properties:
+                    success:
+                      type: boolean
+                      enum:
+                      - true
+                    result:
+                      type: object
+                      required:
+                      - state
+                      - path
+                      - size
+                      - fps
+                      - frames
+                      - duration_ms
+                      properties:
+                        state:
+                          type: string
+                          enum:
+                          - recording
+                          - paused
+                          - stopped
+                          - failed
+                        path:
+                          type: string
+                          description: Where the server keeps it, once it has stopped.
+                        file:
+                          type: string
+                          description: Its name for `GET /files/<name>`.
+                          nullable: true
+                        size:
+                          type: integer
+                          format: int64
+                          minimum: 0
+                        fps:
+                          type: integer
+                          format: int32
+                          minimum: 0
+                        frames:
+                          type: integer
+                          format: int64
+                          minimum: 0
+                        duration_ms:
+                          type: integer
+                          format: int64
+                          minimum: 0
+                        error:
+                          type: string
+                          nullable: true
+                  required:
+                  - success
+                  - result
+                - $ref: "#/components/schemas/Failure"
+        default:
+          description: The request was refused.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Failure"
+        "202":
+          description: A job was started.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Accepted"
+  /api/execute/browser_download_video_recording:
+    post:
+      operationId: browser_download_video_recording
+      tags:
+      - video
+      description: A link to the stopped recording, which needs no token and is good for an hour.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                context_id:
+                  type: string
+                  description: From browser_create_context.
+                async:
+                  type: boolean
+                  description: Run as a job, and return its id at once.
+              required:
+              - context_id
+            example:
+              context_id: ""
+      responses:
+        "200":
+          description: The result, or why the tool failed.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                - type: object
+                  properties:
+                    success:
+                      type: boolean
+                      enum:
+                      - true
+                    result:
+                      type: object
+                      required:
+                      - url
+                      - expires_ms
+                      properties:
+                        url:
+                          type: string
+                        expires_ms:
+                          type: integer
+                          format: int64
+                          minimum: 0
+                  required:
+                  - success
+                  - result
+                - $ref: "#/components/schemas/Failure"
+        default:
+          description: The request was refused.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Failure"
+        "202":
+          description: A job was started.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Accepted"
+  /api/execute/browser_start_live_stream:
+    post:
+      operationId: browser_start_live_stream
+      tags:
+      - video
+      description: >-
+        Streams the screen as Motion JPEG at the returned `url`. It replaces any
+        earlier stream.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                context_id:
+                  type: string
+                  description: From browser_create_context.
+                fps:
+                  type: integer
+                  format: int32
+                  description: At most; 15 by default.
+                  maximum: 60
+                  minimum: 1
+                  nullable: true
+                quality:
+                  type: integer
+                  format: int32
+                  description: 75 by default.
+                  maximum: 100
+                  minimum: 1
+                  nullable: true
+                async:
+                  type: boolean
+                  description: Run as a job, and return its id at once.
+              required:
+              - context_id
+            example:
+              context_id: ""
+      responses:
+        "200":
+          description: The result, or why the tool failed.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                - type: object
+                  properties:
+                    success:
+                      type: boolean
+                      enum:
+                      - true
+                    result:
+                      type: object
+                      properties:
+                        context_id:
+                          type: string
+                        url:
+                          type: string
+                          description: >-
+                            Motion JPEG, for an img element or a player. It needs no token, and is good for
+                            a day.
+                        fps:
+                          type: integer
+                          format: int32
+                          minimum: 0
+                        quality:
+                          type: integer
+                          format: int32
+                          minimum: 0
+                        viewers:
+                          type: integer
+                          minimum: 0
+                        frames_sent:
+                          type: integer
+                          format: int64
+                          minimum: 0
+                        bytes_sent:
+                          type: integer
+                          format: int64
+                          minimum: 0
+                        duration_ms:
+                          type: integer
+                          format: int64
+                          minimum: 0
+                        success:
+                          type: boolean
+                        status:
+                          type: string
+                        message:
+                          type: string
+                      required:
+                      - context_id
+                      - url
+                      - fps
+                      - quality
+                      - viewers
+                      - frames_sent
+                      - bytes_sent
+                      - duration_ms
+                      - success
+                      - status
+                      - message
+                  required:
+                  - success
+                  - result
+                - $ref: "#/components/schemas/Failure"
+        default:
+          description: The request was refused.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Failure"
+        "202":
+          description: A job was started.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Accepted"
+  /api/execute/browser_stop_live_stream:
+    post:
+      operationId: browser_stop_live_stream
+      tags:
+      - video
+      description: Ends the live stream, for all its viewers.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                context_id:
+                  type: string
+                  description: From browser_create_context.
+                async:
+                  type: boolean
+                  description: Run as a job, and return its id at once.
+              required:
+              - context_id
+            example:
+              context_id: ""
+      responses:
+        "200":
+          description: The result, or why the tool failed.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                - type: object
+                  properties:
+                    success:
+                      type: boolean
+                      enum:
+                      - true
+                    result:
+                      type: object
+                      properties:
+                        context_id:
+                          type: string
+                        url:
+                          type: string
+                          description: >-
+                            Motion JPEG, for an img element or a player. It needs no token, and is good for
+                            a day.
+                        fps:
+                          type: integer
+                          format: int32
+                          minimum: 0
+                        quality:
+                          type: integer
+                          format: int32
+                          minimum: 0
+                        viewers:
+                          type: integer
+                          minimum: 0
+                        frames_sent:
+                          type: integer
+                          format: int64
+                          minimum: 0
+                        bytes_sent:
+                          type: integer
+                          format: int64
+                          minimum: 0
+                        duration_ms:
+                          type: integer
+                          format: int64
+                          minimum: 0
+                        success:
+                          type: boolean
+                        status:
+                          type: string
+                        message:
+                          type: string
+                      required:
+                      - context_id
+                      - url
+                      - fps
+                      - quality
+                      - viewers
+                      - frames_sent
+                      - bytes_sent
+                      - duration_ms
+                      - success
+                      - status
+                      - message
+                  required:
+                  - success
+                  - result
+                - $ref: "#/components/schemas/Failure"
+        default:
+          description: The request was refused.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Failure"
+        "202":
+          description: A job was started.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Accepted"
+  /api/execute/browser_get_live_stream_stats:
+    post:
+      operationId: browser_get_live_stream_stats
+      tags:
+      - video
+      description: The live stream's link, its viewers, and what it has sent.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                context_id:
+                  type: string
+                  description: From browser_create_context.
+                async:
+                  type: boolean
+                  description: Run as a job, and return its id at once.
+              required:
+              - context_id
+            example:
+              context_id: ""
+      responses:
+        "200":
+          description: The result, or why the tool failed.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                - type: object
+                  properties:
+                    success:
+                      type: boolean
+                      enum:
+                      - true
+                    result:
+                      type: object
+                      required:
+                      - context_id
+                      - url
+                      - fps
+                      - quality
+                      - viewers
+                      - frames_sent
+                      - bytes_sent
+                      - duration_ms
+                      properties:
+                        context_id:
+                          type: string
+                        url:
+                          type: string
+                          description: >-
+                            Motion JPEG, for an img element or a player. It needs no token, and is good for
+                            a day.
+                        fps:
+                          type: integer
+                          format: int32
+                          minimum: 0
+                        quality:
+                          type: integer
+                          format: int32
+                          minimum: 0
+                        viewers:
+                          type: integer
+                          minimum: 0
+                        frames_sent:
+                          type: integer
+                          format: int64
+                          minimum: 0
+                        bytes_sent:
+                          type: integer
+                          format: int64
+                          minimum: 0
+                        duration_ms:
+                          type: integer
+                          format: int64
+                          minimum: 0
+                  required:
+                  - success
+                  - result
+                - $ref: "#/components/schemas/Failure"
+        default:
+          description: The request was refused.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Failure"
+        "202":
+          description: A job was started.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Accepted"
+  /api/execute/browser_list_live_streams:
+    post:
+      operationId: browser_list_live_streams
+      tags:
+      - video
+      description: The live streams of all your contexts.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                async:
+                  type: boolean
+                  description: Run as a job, and return its id at once.
+            example: {}
+      responses:
+        "200":
+          description: The result, or why the tool failed.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                - type: object
+                  properties:
+                    success:
+                      type: boolean
+                      enum:
+                      - true
+                    result:
+                      type: array
+                      items:
+                        type: object
+                        required:
+                        - context_id
+                        - url
+                        - fps
+                        - quality
+                        - viewers
+                        - frames_sent
+                        - bytes_sent
+                        - duration_ms
+                        properties:
+                          context_id:
+                            type: string
+                          url:
+                            type: string
+                            description: >-
+                              Motion JPEG, for an img element or a player. It needs no token, and is good for
+                              a day.
+                          fps:
+                            type: integer
+                            format: int32
+                            minimum: 0
+                          quality:
+                            type: integer
+                            format: int32
+                            minimum: 0
+                          viewers:
+                            type: integer
+                            minimum: 0
+                          frames_sent:
+                            type: integer
+                            format: int64
+                            minimum: 0
+                          bytes_sent:
+                            type: integer
+                            format: int64
+                            minimum: 0
+                          duration_ms:
+                            type: integer
+                            format: int64
+                            minimum: 0
+                  required:
+                  - success
+                  - result
+                - $ref: "#/components/schemas/Failure"
+        default:
+          description: The request was refused.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Failure"
+        "202":
+          description: A job was started.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Accepted"
+  /api/execute/browser_get_live_frame:
+    post:
+      operationId: browser_get_live_frame
+      tags:
+      - video
+      description: The screen as it is now, as a JPEG in base64. It does not wait for other calls.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                context_id:
+                  type: string
+                  description: From browser_create_context.
+                async:
+                  type: boolean
+                  description: Run as a job, and return its id at once.
+              required:
+              - context_id
+            example:
+              context_id: ""
+      responses:
+        "200":
+          description: The result, or why the tool failed.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                - type: object
+                  properties:
+                    success:
+                      type: boolean
+                      enum:
+                      - true
+                    result:
+                      type: string
+                  required:
+                  - success
+                  - result
+                - $ref: "#/components/schemas/Failure"
+        default:
+          description: The request was refused.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Failure"
+        "202":
+          description: A job was started.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Accepted"
+  /api/execute/browser_get_viewer_url:
+    post:
+      operationId: browser_get_viewer_url
+      tags:
+      - viewer
+      description: >-
+        A link at which a person can watch this context, with no token. With `control`
+        they can also take over, for a login, a second factor or a CAPTCHA; your calls
+        wait until they hand back.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                context_id:
+                  type: string
+                  description: From browser_create_context.
+                control:
+                  type: boolean
+                  nullable: true
+                expires_in:
+                  type: integer
+                  format: int64
+                  description: Seconds; 3600 by default.
+                  maximum: 86400
+                  minimum: 1
+                  nullable: true
+                async:
+                  type: boolean
+                  description: Run as a job, and return its id at once.
+              required:
+              - context_id
+            example:
+              context_id: ""
+      responses:
+        "200":
+          description: The result, or why the tool failed.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                - type: object
+                  properties:
+                    success:
+                      type: boolean
+                      enum:
+                      - true
+                    result:
+                      type: object
+                      required:
+                      - url
+                      - expires_ms
+                      properties:
+                        url:
+                          type: string
+                        expires_ms:
+                          type: integer
+                          format: int64
+                          minimum: 0
+                  required:
+                  - success
+                  - result
+                - $ref: "#/components/schemas/Failure"
+        default:
+          description: The request was refused.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Failure"
+        "202":
+          description: A job was started.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Accepted"
   /api/execute/server_restart_browser:
     post:
       operationId: server_restart_browser
@@ -17739,6 +20726,119 @@ paths:
       responses:
         "200":
           description: Deletes one of your files.
+          content:
+            application/json:
+              schema:
+                type: object
+        default:
+          description: The request was refused.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Failure"
+  /api/history:
+    get:
+      operationId: list_recorded
+      tags:
+      - server
+      description: Your newest 100 recorded contexts.
+      responses:
+        "200":
+          description: Your newest 100 recorded contexts.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  sessions:
+                    type: array
+                    items:
+                      type: object
+                required:
+                - sessions
+        default:
+          description: The request was refused.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Failure"
+  "/api/history/{context}":
+    parameters:
+    - name: context
+      in: path
+      required: true
+      schema:
+        type: string
+    get:
+      operationId: list_actions
+      tags:
+      - server
+      description: A context's newest 100 actions, or those `?before=` an id.
+      responses:
+        "200":
+          description: A context's newest 100 actions, or those `?before=` an id.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  actions:
+                    type: array
+                    items:
+                      type: object
+                required:
+                - actions
+        default:
+          description: The request was refused.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Failure"
+  "/api/history/{context}/{action}/{side}":
+    parameters:
+    - name: context
+      in: path
+      required: true
+      schema:
+        type: string
+    - name: action
+      in: path
+      required: true
+      schema:
+        type: string
+    - name: side
+      in: path
+      required: true
+      schema:
+        type: string
+    get:
+      operationId: get_picture
+      tags:
+      - server
+      description: The WebP from `before` or `after` an action.
+      responses:
+        "200":
+          description: The WebP from `before` or `after` an action.
+          content:
+            "*/*":
+              schema:
+                type: string
+                format: binary
+        default:
+          description: The request was refused.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Failure"
+  /api/v1/browser/session-data:
+    get:
+      operationId: session_data
+      tags:
+      - server
+      description: Where the history is kept. For the operator.
+      responses:
+        "200":
+          description: Where the history is kept. For the operator.
           content:
             application/json:
               schema:

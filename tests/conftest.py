@@ -5,6 +5,7 @@ import pytest
 
 from harness import Json, OpenTab, Server, Site, StartServer, Tab
 from harness.keys import Keys
+from harness.model import Model
 from harness.tenants import serving_tenants
 
 pytest_plugins = ["harness.untested_tools"]
@@ -65,3 +66,14 @@ def open_tab(server: Server, site: Site) -> Iterator[OpenTab]:
 @pytest.fixture
 def tab(open_tab: OpenTab) -> Tab:
     return open_tab()
+
+
+@pytest.fixture
+def stepped(open_tab: OpenTab) -> Tab:
+    return open_tab(step_mode=True)
+
+
+@pytest.fixture
+def model() -> Iterator[Model]:
+    with closing(Model()) as model:
+        yield model

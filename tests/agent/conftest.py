@@ -9,12 +9,6 @@ from harness.model import Model
 
 
 @pytest.fixture
-def model() -> Iterator[Model]:
-    with closing(Model()) as model:
-        yield model
-
-
-@pytest.fixture
 def agent(server: Server, site: Site, model: Model) -> Iterator[Agent]:
     with closing(Agent(server, site, model)) as agent:
         yield agent

@@ -286,3 +286,35 @@ def test_a_session_is_its_tenants(jwt_server: Server, keys: Keys) -> None:
 
     statuses = [post(it, "tools/call", observe, **session).status for it in (bob, None, alice)]
     assert statuses == [404, 401, 200]
+
+
+async def test_the_step_profile_works_as_abps_guide_says(site: Site, tmp_path: Path) -> None:
+    url = site.serve("""<input style="width: 200px; height: 99px" onchange="document.title = value">
+        <script>let ticks = 0; setInterval(() => ticks++, 5)</script>""")
+    actions = [
+        {"type": "mouse_click", "x": 50, "y": 50},
+        {"type": "keyboard_type", "text": "owl"},
+        {"type": "keyboard_press", "key": "ENTER"},
+    ]
+    turns: Json = {
+        "navigate": {"url": url},
+        "action": {"actions": actions},
+        "screenshot": {"markup": ["grid"]},
+    }
+    async with over_stdio(tmp_path, mcp_profile="step") as mcp:
+        names = "action scroll slider navigate tabs screenshot javascript text dialog downloads"
+        names += " files select_picker get_status shutdown"
+        assert set(await tools(mcp)) == {f"browser_{it}" for it in names.split()}
+        for tool, params in turns.items():
+            said, shown = (await mcp.call_tool(f"browser_{tool}", params)).content
+            assert isinstance(said, TextContent)
+            assert len(said.text) < 1000
+            assert isinstance(shown, ImageContent)
+            picture = Image.open(io.BytesIO(base64.b64decode(shown.data)))
+            assert (picture.size, picture.get_format_mimetype()) == ((1280, 720), shown.mime_type)
+        state = await call(mcp, "javascript", expression="document.title + ticks")
+        await asyncio.sleep(0.1)
+        assert await call(mcp, "javascript", expression="document.title + ticks") == state
+        assert state.startswith("owl")
+        assert json.loads(await call(mcp, "get_status"))["ready"]
+        assert "stopping" in await call(mcp, "shutdown")

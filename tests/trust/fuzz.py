@@ -33,7 +33,7 @@ PAGE = """<!doctype html><title>Form</title><form onsubmit="return false"><input
     <select><option>a<option>b</select><input type=file><button>Go</button></form>
     <iframe srcdoc=Inner></iframe><p style="height: 2000px">Text</p>"""
 # These end the contexts or calls of other operations, so they run alone.
-DISRUPTIVE = re.compile("/server_|close_all_contexts")
+DISRUPTIVE = re.compile("/server_|close_all_contexts|browser_shutdown")
 SELECTORS = ["#name", "select", "[type=file]", "button", "iframe", "p"]
 
 

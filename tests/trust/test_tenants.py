@@ -24,8 +24,8 @@ from harness.tenants import serving_tenants
 MARK = "alice"
 PAGE = "<title>Desk</title><form onsubmit='return false'><input type=file><textarea></textarea>"
 FILE_PARAMETER = re.compile(r"(.+_)?paths?|profile_name")
-# These name nothing that a tenant makes.
-UNOWNED_IDS = {"proxy_id", "candidateId"}
+# These name nothing that a tenant makes, or are looked up only in the context that a call names.
+UNOWNED_IDS = {"proxy_id", "candidateId", "chooser_id", "popup_id"}
 # By the end of a parameter's name. Any other text is the site's URL, so it cannot lead elsewhere.
 SAMPLES: dict[str, Json] = {
     "selector": "textarea",
@@ -43,6 +43,7 @@ SAMPLES: dict[str, Json] = {
     "action": {"type": "click", "selector": "textarea"},
     "answers": {"action": {"choice": "c0"}},
     "candidateId": "c0",
+    "actions": [{"type": "mouse_hover", "x": 1, "y": 1}],
 }
 # Optional parameters that are given all the same.
 ALWAYS_GIVEN = re.compile(r"url|timeout|expression|(source_|target_)?selector")

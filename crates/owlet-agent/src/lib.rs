@@ -3,6 +3,7 @@
 //! These tools reach the page only by calling other tools, a step at a time, as any caller would.
 
 mod action;
+pub mod dataset;
 mod model;
 mod passages;
 mod planner;

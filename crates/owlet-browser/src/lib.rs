@@ -15,8 +15,8 @@ mod usage;
 pub use chromium::{LOG_TARGET, Launch, Memory, download_browser, find_browser};
 pub use context::{
     BlockerStats, Body, ConsoleEntry, ConsoleLevel, Context, Dialog, DialogAction, DialogKind,
-    Download, DownloadStatus, Emulation, Exchange, Headers, HiddenTab, PDF_COMMAND, PageTool,
-    PopupPolicy, Rule, RuleAction, TabInfo, run_pdf_command,
+    Download, DownloadStatus, Emulation, Exchange, Headers, HiddenTab, PDF_COMMAND, PageEvent,
+    PageTool, PopupPolicy, Rule, RuleAction, Running, Screen, TabInfo, run_pdf_command,
 };
 pub use error::{Error, Result};
 pub use page::*;

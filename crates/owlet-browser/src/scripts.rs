@@ -8,6 +8,8 @@ macro_rules! in_one_scope {
 
 /// Runs in the page's own world.
 pub const HOOK: &str = include_str!("scripts/hook.js");
+/// Runs there before the hook, in step mode.
+pub const CLOCK: &str = include_str!("scripts/clock.js");
 /// Turns what an evaluated script returned into plain data.
 pub const TO_PLAIN: &str = include_str!("scripts/to-plain.js");
 pub const READ_STORAGE: &str = include_str!("scripts/read-storage.js");
@@ -49,5 +51,6 @@ pub const PROBE: &str = in_one_scope!(
     "repeats",
     "captcha",
     "stakes",
+    "step",
     "api"
 );

@@ -7,9 +7,9 @@ use std::{
 
 use axum::{
     extract::{Request, State},
-    http::{StatusCode, header},
+    http::{HeaderMap, StatusCode, header},
     middleware::Next,
-    response::{IntoResponse, Response},
+    response::Response,
 };
 use jsonwebtoken::{Algorithm, DecodingKey, Validation, errors::ErrorKind};
 use owlet_tools::Caller;
@@ -83,8 +83,16 @@ impl Jwt {
 }
 
 impl Auth {
-    fn caller(&self, request: &Request) -> Result<Caller, &'static str> {
-        let header = request.headers().get(header::AUTHORIZATION).and_then(|it| it.to_str().ok());
+    pub(crate) fn identify(&self, headers: &HeaderMap) -> Result<Caller, Failure> {
+        self.caller(headers).map_err(|reason| {
+            tracing::info!(reason, "refused a token");
+            let error = format!("{reason}; send the header `Authorization: Bearer <token>`");
+            Failure::new(StatusCode::UNAUTHORIZED, error).with("reason", reason)
+        })
+    }
+
+    fn caller(&self, headers: &HeaderMap) -> Result<Caller, &'static str> {
+        let header = headers.get(header::AUTHORIZATION).and_then(|it| it.to_str().ok());
         let bearer = header
             .and_then(|it| it.split_once(' '))
             .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
@@ -100,17 +108,15 @@ pub(crate) async fn identify(
     State(auth): State<Arc<Auth>>,
     mut request: Request,
     next: Next,
-) -> Response {
-    match auth.caller(&request) {
-        Ok(caller) => {
-            request.extensions_mut().insert(caller);
-            next.run(request).await
-        }
-        Err(reason) => {
-            tracing::info!(reason, "refused a token");
-            let error = format!("{reason}; send the header `Authorization: Bearer <token>`");
-            let failure = Failure::new(StatusCode::UNAUTHORIZED, error).with("reason", reason);
-            ([(header::WWW_AUTHENTICATE, "Bearer")], failure).into_response()
-        }
-    }
+) -> Result<Response, Failure> {
+    let caller = auth.identify(request.headers())?;
+    request.extensions_mut().insert(caller);
+    Ok(next.run(request).await)
+}
+
+pub(crate) fn require_operator(caller: &Caller) -> Result<(), Failure> {
+    let why = "this is for the operator; send the static token";
+    (*caller == Caller::Operator)
+        .then_some(())
+        .ok_or_else(|| Failure::new(StatusCode::UNAUTHORIZED, why))
 }

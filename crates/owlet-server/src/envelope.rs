@@ -57,7 +57,9 @@ impl From<owlet_store::Error> for Failure {
         let status = match error {
             owlet_store::Error::NoSuchFile { .. } => StatusCode::NOT_FOUND,
             owlet_store::Error::TooLarge(_) => StatusCode::PAYLOAD_TOO_LARGE,
-            owlet_store::Error::Io { .. } => StatusCode::INSUFFICIENT_STORAGE,
+            owlet_store::Error::Io { .. } | owlet_store::Error::Database(_) => {
+                StatusCode::INSUFFICIENT_STORAGE
+            }
             _ => StatusCode::BAD_REQUEST,
         };
         Self::new(status, error)
@@ -92,6 +94,8 @@ impl IntoResponse for Failure {
     fn into_response(self) -> Response {
         let retry_after =
             self.body.get("retry_after").map(|secs| [(header::RETRY_AFTER, secs.to_string())]);
-        (self.status, retry_after, Json(self.body)).into_response()
+        let challenge = (self.status == StatusCode::UNAUTHORIZED)
+            .then_some([(header::WWW_AUTHENTICATE, "Bearer")]);
+        (self.status, retry_after, challenge, Json(self.body)).into_response()
     }
 }

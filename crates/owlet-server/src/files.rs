@@ -39,7 +39,10 @@ pub(crate) async fn get(
     Path(name): Path<String>,
     request: Request,
 ) -> Result<Response, Failure> {
-    let path = service.files_of(&caller).own(&name)?;
+    Ok(attachment(&service.files_of(&caller).own(&name)?, request).await)
+}
+
+pub(crate) async fn attachment(path: &std::path::Path, request: Request) -> Response {
     let shown = path.file_name().unwrap_or_default().to_string_lossy();
     let plain =
         shown.replace(|it: char| !it.is_ascii_alphanumeric() && !" .-_()".contains(it), "_");
@@ -47,11 +50,11 @@ pub(crate) async fn get(
         "attachment; filename=\"{plain}\"; filename*=UTF-8''{}",
         utf8_percent_encode(&shown, NON_ALPHANUMERIC)
     );
-    let Ok(mut response) = ServeFile::new(&path).oneshot(request).await;
+    let Ok(mut response) = ServeFile::new(path).oneshot(request).await;
     response
         .headers_mut()
         .insert(header::CACHE_CONTROL, HeaderValue::from_static("private, no-cache"));
-    Ok((INERT, [(header::CONTENT_DISPOSITION, disposition)], response).into_response())
+    (INERT, [(header::CONTENT_DISPOSITION, disposition)], response).into_response()
 }
 
 pub(crate) async fn put(

@@ -7,7 +7,9 @@ mod envelope;
 mod execute;
 mod files;
 mod guard;
+mod history;
 mod jobs;
+mod link;
 mod listen;
 mod mcp;
 mod multipart;
@@ -16,6 +18,8 @@ mod readable;
 mod request_id;
 mod status;
 mod system_one;
+mod video;
+mod viewer;
 mod websocket;
 
 use std::sync::Arc;
@@ -43,7 +47,7 @@ use tower_http::catch_panic::CatchPanicLayer;
 const LARGEST_BODY: usize = 32 << 20;
 
 pub fn router(service: Arc<Service>, auth: Auth, guard: Guard, mcp_profile: McpProfile) -> Router {
-    let guard = Arc::new(guard);
+    let (auth, guard) = (Arc::new(auth), Arc::new(guard));
     // A layer covers the routes above it, and the last one runs first.
     let routes = Router::new()
         .route("/execute/{tool}", post(execute::execute))
@@ -65,7 +69,17 @@ pub fn router(service: Arc<Service>, auth: Auth, guard: Guard, mcp_profile: McpP
         .route("/openapi.json", get(describe::serve_openapi))
         .route("/agent-skills.md", get(describe::serve_reference))
         .route("/metrics", get(status::metrics))
-        .route_layer(from_fn_with_state(Arc::new(auth), auth::identify))
+        .route("/history", get(history::sessions))
+        .route("/v1/browser/session-data", get(history::paths))
+        .route_layer(from_fn_with_state(auth.clone(), auth::identify))
+        .route("/history/{context}", get(history::actions).layer(Extension(auth.clone())))
+        .route("/history/{context}/{action}/{side}", get(history::picture).layer(Extension(auth)))
+        .route("/video/stream", get(video::stream))
+        .route("/video/download", get(video::download))
+        .route("/", get(viewer::page))
+        .route("/viewer/link", get(viewer::check_link))
+        .route("/viewer/socket", get(viewer::socket))
+        .route("/viewer/{file}", get(viewer::asset))
         .route("/docs", get(async || Redirect::permanent("docs/")))
         .route("/docs/", get(describe::serve_page))
         .route("/docs/{file}", get(describe::serve_page))

@@ -32,10 +32,7 @@ pub(crate) async fn metrics(
     State(service): State<Arc<Service>>,
     Extension(caller): Extension<Caller>,
 ) -> Result<impl IntoResponse, Failure> {
-    if caller != Caller::Operator {
-        let why = "metrics are for the operator; send the static token";
-        return Err(Failure::new(StatusCode::UNAUTHORIZED, why));
-    }
+    crate::auth::require_operator(&caller)?;
     let kind = "application/openmetrics-text; version=1.0.0; charset=utf-8";
     Ok(([(header::CONTENT_TYPE, kind)], service.metrics_text().await))
 }

@@ -1,7 +1,9 @@
 //! What Owlet keeps on disk, all under one folder that only its owner can read.
 
+mod canvas;
 mod cookie;
 mod files;
+pub mod history;
 mod import;
 mod profile;
 mod token;
@@ -14,6 +16,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+pub use canvas::{Canvas, ImageFormat, Ink, Line, picture_size};
 pub use cookie::Cookie;
 pub use files::Files;
 pub use import::{cookies_from, text_of};
@@ -40,6 +43,8 @@ pub enum Error {
     TooLarge(u64),
     #[error("{name} cannot be used: {why}")]
     Unreadable { name: String, why: String },
+    #[error("the history's database failed: {0}")]
+    Database(#[from] rusqlite::Error),
     #[error("{0}. It was left as it is; delete it, or save under another name")]
     NotReplaced(Box<Error>),
 }
@@ -69,6 +74,11 @@ impl DataDir {
     pub fn browsers(&self) -> PathBuf {
         self.0.join("browser")
     }
+}
+
+pub fn now_ms() -> u64 {
+    let elapsed = std::time::UNIX_EPOCH.elapsed().unwrap_or_default();
+    u64::try_from(elapsed.as_millis()).unwrap_or(u64::MAX)
 }
 
 /// An id that cannot be guessed, such as `ctx_` and 22 letters and digits.

@@ -54,6 +54,12 @@ impl Files {
         Ok(Draft { files: self.clone(), file: file.into(), temporary, path, replaces, size: 0 })
     }
 
+    /// A folder among the caller's files, which goes when it is dropped.
+    pub fn temporary_folder(&self) -> Result<tempfile::TempDir, Error> {
+        let parent = self.folder("uploads")?;
+        tempfile::tempdir_in(&parent).map_err(at(&parent))
+    }
+
     pub fn kept(&self, path: &Path, size: u64) -> Kept {
         Kept { path: path.display().to_string(), file: self.name_of(path), size }
     }

@@ -35,13 +35,13 @@ pub struct Call {
     /// How long the call may take unless it asks for longer.
     pub limit: Duration,
     pub(crate) origin: Origin,
+    /// How its turn's picture is made, if not as usual.
+    pub(crate) framing: OnceLock<crate::turn::Framing>,
 }
 
 impl Call {
     pub fn lease(&self) -> Result<&Arc<Lease>> {
-        self.lease
-            .get()
-            .ok_or_else(|| ToolError::missing(vec!["context_id".to_owned()], Vec::new()))
+        self.lease.get().ok_or_else(|| ToolError::needs("context_id"))
     }
 
     /// The caller's context that has the dialog, download or rule with this id. Owl's clients often
@@ -84,8 +84,9 @@ impl Call {
         }
     }
 
-    /// Adds to the events of this call's job, if it is one.
+    /// Adds to the events of this call's context, and of its job if it is one.
     pub fn report(&self, name: &'static str, data: Value) {
+        self.lease.get().into_iter().for_each(|lease| lease.feed.post(name, data.clone()));
         if let Origin::Job(job) = &self.origin {
             job.report(name, data);
         }

@@ -14,6 +14,10 @@ pub struct Config {
     pub is_local: bool,
     /// Where clients reach the server, if that is not where it listens.
     pub public_url: Option<url::Url>,
+    /// What links begin with, if there is a server.
+    pub base_url: Option<String>,
+    pub history: owlet_store::history::Limits,
+    pub ffmpeg: PathBuf,
     pub call_timeout: Duration,
     pub job_timeout: Duration,
     pub job_retention: Duration,

@@ -1,13 +1,19 @@
 //! The open contexts, whose they are, and when they have been idle too long.
 
-use std::{sync::Arc, time::Duration};
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
+    time::Duration,
+};
 
 use dashmap::DashMap;
 use owlet_browser::{Context, Usage};
 use tokio::sync::Mutex;
 use tokio_util::sync::CancellationToken;
 
-use crate::{Attached, Caller, ToolError, now_ms, seats::Seat, tool::Result};
+use crate::{Attached, Caller, Recorder, ToolError, feed::Feed, now_ms, seats::Seat, tool::Result};
 
 /// A context that has been handed to a caller.
 pub struct Lease {
@@ -23,7 +29,17 @@ pub struct Lease {
     /// The proxy that was set last, whether or not it is in use.
     pub proxy: parking_lot::Mutex<Option<owlet_net::Proxy>>,
     pub attached: Attached,
+    pub recorder: Option<Recorder>,
+    pub feed: Feed,
+    /// Counts each time that a person takes control or hands it back, so it is odd meanwhile.
+    pub handovers: AtomicU64,
     _seat: Seat,
+}
+
+impl Lease {
+    pub fn is_taken_over(&self) -> bool {
+        self.handovers.load(Ordering::SeqCst) % 2 == 1
+    }
 }
 
 #[derive(Clone)]
@@ -37,7 +53,13 @@ impl Contexts {
         Self { leases: Arc::default(), longest_idle }
     }
 
-    pub fn insert(&self, owner: &Caller, context: Arc<Context>, seat: Seat) -> Arc<Lease> {
+    pub fn insert(
+        &self,
+        owner: &Caller,
+        context: Arc<Context>,
+        seat: Seat,
+        recorder: impl FnOnce(&str) -> Option<Recorder>,
+    ) -> Arc<Lease> {
         let id = owlet_store::new_id("ctx");
         let lease = Arc::new(Lease {
             id: id.clone(),
@@ -49,6 +71,9 @@ impl Contexts {
             usage: Usage::default(),
             closed: CancellationToken::new(),
             attached: Attached::default(),
+            recorder: recorder(&id),
+            feed: Feed::default(),
+            handovers: AtomicU64::default(),
             _seat: seat,
         });
         self.leases.insert(id, lease.clone());
@@ -85,6 +110,7 @@ impl Contexts {
     pub fn close(&self, lease: &Lease) {
         self.leases.remove(&lease.id);
         lease.closed.cancel();
+        lease.recorder.iter().for_each(Recorder::end);
         lease.context.close();
     }
 }

@@ -21,8 +21,10 @@ use crate::{
     call::Origin,
     jobs::JobLink,
     params,
+    recorder::Entry,
     registry::Parsed,
     tool::{Call, Result, Scope, Subject},
+    turn,
 };
 
 /// Room for a tool to report its own timeout, which says more than ours.
@@ -41,6 +43,8 @@ struct Admitted {
     call: Call,
     observes: bool,
     ignored: Vec<String>,
+    /// Kept only if the context is recorded.
+    given: Option<Value>,
     turn: BoxFuture<'static, Option<OwnedMutexGuard<()>>>,
     in_use: (InUse, Option<InUse>),
 }
@@ -116,13 +120,16 @@ impl Service {
         let params::Fitted { mut params, ignored } = params::fit(given, &declared.parameters)?;
         let observes = params.remove("observe") == Some(json!(true));
         let context_id = params.get("context_id").and_then(Value::as_str).map(str::to_owned);
+        let lease = context_id.map(|id| self.contexts.get(caller, &id)).transpose();
+        let is_recorded = matches!(&lease, Ok(Some(lease)) if lease.recorder.is_some());
+        let given = is_recorded.then(|| params.clone().into());
         let tool = (declared.parse)(params)?;
         if tool.waits() > self.config.job_timeout {
             let most = self.config.job_timeout.as_millis();
             let why = format!("no call may wait over {most} ms (OWL_JOB_TIMEOUT)");
             return Err(ToolError::invalid("timeout", why));
         }
-        let lease = context_id.map(|id| self.contexts.get(caller, &id)).transpose()?;
+        let lease = lease?;
         let turn = join(lease.as_ref().filter(|_| scope == Scope::Page).map(|it| it.queue.clone()));
         let in_use = (work, lease.as_ref().map(|it| it.usage.begin()));
         let lease = lease.map(Into::into).unwrap_or_default();
@@ -131,9 +138,16 @@ impl Service {
             // Clients give up at the call timeout, and must hear the answer first.
             _ => self.config.call_timeout.mul_f64(if spec.is_slow { 3.9 } else { 0.95 }),
         };
-        let call =
-            Call { service: self.clone(), caller: caller.clone(), spec, lease, limit, origin };
-        Ok(Admitted { scope, tool, call, observes, ignored, turn, in_use })
+        let call = Call {
+            service: self.clone(),
+            caller: caller.clone(),
+            spec,
+            lease,
+            limit,
+            origin,
+            framing: Default::default(),
+        };
+        Ok(Admitted { scope, tool, call, observes, ignored, given, turn, in_use })
     }
 
     async fn answer(
@@ -180,12 +194,22 @@ fn join(
 
 impl Admitted {
     async fn run(self, started: impl FnOnce()) -> Answer {
-        let Self { scope, tool, call, observes, ignored, turn, in_use: _in_use } = self;
-        let (began, limit, name) = (Instant::now(), call.limit, call.spec.name);
-        let late = |step| ToolError::Timeout { tool: name, ms: began.elapsed().as_millis(), step };
-        let Ok(_turn) = timeout_at(began + limit, turn).await else {
-            return late("waiting for the context's earlier calls").into();
+        let Self { scope, tool, call, observes, ignored, given, mut turn, in_use: _in_use } = self;
+        let (asked, limit, name) = (Instant::now(), call.limit, call.spec.name);
+        let late = |step| ToolError::Timeout { tool: name, ms: asked.elapsed().as_millis(), step };
+        let is_step = matches!(call.origin, Origin::Step);
+        let _turn = loop {
+            let waited = timeout(limit, &mut turn).await;
+            match (waited, call.lease().is_ok_and(|lease| lease.is_taken_over())) {
+                (Ok(turn), _) => break turn,
+                // A task waits for as long as the person takes.
+                (Err(_), true) if is_step => {}
+                (Err(_), true) => return late("a person had control in the viewer").into(),
+                (Err(_), false) => return late("waiting for the context's earlier calls").into(),
+            }
         };
+        let began = if is_step { Instant::now() } else { asked };
+        let entry = Entry::begin(&call, scope, tool.pace(), given).await;
         started();
         let waits = tool.waits();
         let deadline = (began + limit)
@@ -196,7 +220,9 @@ impl Admitted {
             Ok(outcome) => outcome.unwrap_or(Err(ToolError::Bug)),
             Err(_) => Err(late("waiting for the page")),
         };
-        conclude(&call, outcome, ignored).await
+        let answer = conclude(&call, outcome, ignored).await;
+        entry.into_iter().for_each(|entry| entry.end(&answer.outcome));
+        answer
     }
 }
 
@@ -205,7 +231,7 @@ async fn work(scope: Scope, tool: Box<dyn Parsed>, call: &Call, observes: bool) 
         lease.context.recover().await?;
     }
     if scope != Scope::Page {
-        return tool.run(call).await;
+        return turn::take(tool, call).await;
     }
     let page = Page::of(call).await?;
     tokio::select! {
@@ -216,7 +242,7 @@ async fn work(scope: Scope, tool: Box<dyn Parsed>, call: &Call, observes: bool) 
 }
 
 async fn act_and_observe(tool: Box<dyn Parsed>, call: &Call, observes: bool) -> Result<Value> {
-    let mut result = tool.run(call).await?;
+    let mut result = turn::take(tool, call).await?;
     if observes && let Some(result) = result.as_object_mut() {
         // The action has happened, so failing the call now would invite doing it again.
         let view = async {

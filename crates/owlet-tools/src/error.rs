@@ -90,6 +90,11 @@ impl ToolError {
         }
     }
 
+    /// For a parameter that only some calls of a tool need.
+    pub fn needs(name: &str) -> Self {
+        Self::missing(vec![name.to_owned()], Vec::new())
+    }
+
     pub fn missing(missing: Vec<String>, unknown: Vec<String>) -> Self {
         let mut message = format!("missing required parameter: {}", missing.join(", "));
         if !unknown.is_empty() {

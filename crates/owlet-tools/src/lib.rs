@@ -11,14 +11,18 @@ mod contexts;
 mod crawl;
 mod dispatch;
 mod error;
+mod feed;
 mod har;
 mod jobs;
+mod links;
 mod logs;
+mod mask;
 mod metrics;
 mod opening;
 mod owned;
 mod params;
 pub mod prelude;
+mod recorder;
 mod registry;
 mod reply;
 mod schema;
@@ -27,6 +31,9 @@ mod service;
 mod templates;
 mod tool;
 mod tools;
+mod turn;
+mod video;
+mod watcher;
 
 pub use answer::Answer;
 pub use attached::Attached;
@@ -35,12 +42,17 @@ pub use contexts::Lease;
 pub use dispatch::Dispatched;
 pub use error::{Fault, ToolError};
 pub use jobs::{JobEvent, JobState, JobView, Jobs};
+pub use links::{Link, Refusal, Right};
 pub use logs::{Log, Logs};
+pub use mask::{each_text, mask};
+pub use owlet_store::now_ms;
 pub use owned::{Entry, Kind, Owned};
 pub use params::is_set;
+pub use recorder::Recorder;
 pub use registry::{Declared, Registry};
 pub use service::Service;
 pub use tools::ModelChoice;
+pub use watcher::{Command, Watcher};
 
 /// Who is calling.
 #[derive(Clone, Debug, Eq, Hash, PartialEq)]
@@ -54,15 +66,10 @@ impl Caller {
         self == owner || *self == Self::Operator
     }
 
-    fn tenant(&self) -> Option<&str> {
+    pub fn tenant(&self) -> Option<&str> {
         match self {
             Self::Operator => None,
             Self::Tenant(tenant) => Some(tenant),
         }
     }
-}
-
-pub fn now_ms() -> u64 {
-    let elapsed = std::time::UNIX_EPOCH.elapsed().unwrap_or_default();
-    u64::try_from(elapsed.as_millis()).unwrap_or(u64::MAX)
 }

@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 
 use crate::{
     ToolError, schema,
-    tool::{Call, Result, Scope, Spec, Subject, Tool},
+    tool::{Call, Pace, Result, Scope, Spec, Subject, Tool},
 };
 
 #[derive(Default)]
@@ -40,12 +40,17 @@ type Parser = fn(Map<String, Value>) -> Result<Box<dyn Parsed>>;
 /// A tool with its parameters, whatever its type.
 pub(crate) trait Parsed: Send {
     fn waits(&self) -> Duration;
+    fn pace(&self) -> Pace;
     fn run(self: Box<Self>, call: &Call) -> BoxFuture<'_, Result<Value>>;
 }
 
 impl<T: Tool> Parsed for T {
     fn waits(&self) -> Duration {
         Tool::waits(self)
+    }
+
+    fn pace(&self) -> Pace {
+        Tool::pace(self)
     }
 
     fn run(self: Box<Self>, call: &Call) -> BoxFuture<'_, Result<Value>> {

@@ -1,15 +1,18 @@
 //! Everything that calls share, from start to stop.
 
-use std::{sync::Arc, time::Duration};
+use std::{path::PathBuf, sync::Arc, time::Duration};
 
 use owlet_browser::{Browser, Usage};
-use owlet_store::Files;
-use tokio::time::{sleep, timeout};
+use owlet_store::{Files, history::History};
+use tokio::{
+    sync::watch,
+    time::{sleep, timeout},
+};
 use tokio_util::sync::CancellationToken;
 
 use crate::{
     Attached, Caller, Config, Jobs, Logs, Registry, contexts::Contexts, crawl::Crawl,
-    metrics::Metrics, owned::Owned, seats::Seats, tools::HttpSession,
+    links::Signer, metrics::Metrics, owned::Owned, seats::Seats, tools::HttpSession, video,
 };
 
 /// How long a stopping server waits for the results of the last jobs to be fetched.
@@ -21,7 +24,10 @@ pub struct Service {
     pub config: Config,
     pub attached: Attached,
     pub browser: Arc<Browser>,
+    pub history: History,
     pub(crate) contexts: Contexts,
+    pub(crate) videos: Owned<PathBuf>,
+    pub(crate) signer: Signer,
     pub(crate) crawls: Owned<Crawl>,
     pub(crate) http_sessions: Owned<HttpSession>,
     pub(crate) seats: Seats,
@@ -29,6 +35,8 @@ pub struct Service {
     pub(crate) metrics: Metrics,
     /// Calls and jobs that have been admitted and have not ended.
     pub(crate) work: Usage,
+    /// Set when a caller asks the server to stop, to the time that running work gets.
+    pub(crate) shutdown: watch::Sender<Option<Duration>>,
     /// From here on, no new work is taken.
     pub(crate) draining: CancellationToken,
     /// From here on, unfinished work fails.
@@ -39,6 +47,10 @@ impl Service {
     pub fn new(browser: Arc<Browser>, registry: Registry, config: Config, logs: Logs) -> Arc<Self> {
         Arc::new(Self {
             registry,
+            history: config.data_dir.history(config.history),
+            videos: Owned::new(video::FILES, Some(video::LINK_LIFE)),
+            signer: Signer::default(),
+            shutdown: watch::Sender::default(),
             attached: Attached::default(),
             crawls: Owned::new(Crawl::KIND, Some(config.job_retention)),
             http_sessions: Owned::new(HttpSession::KIND, config.context_idle),
@@ -83,6 +95,17 @@ impl Service {
         self.stopped.cancelled().await;
     }
 
+    /// Completes when the operator calls `browser_shutdown`, with the time that running work gets.
+    pub async fn is_asked_to_stop(&self) -> Duration {
+        self.shutdown
+            .subscribe()
+            .wait_for(Option::is_some)
+            .await
+            .ok()
+            .and_then(|it| *it)
+            .unwrap_or_default()
+    }
+
     pub fn is_draining(&self) -> bool {
         self.draining.is_cancelled()
     }
@@ -103,6 +126,14 @@ impl Service {
     pub async fn stop(&self) {
         self.draining.cancel();
         self.stopped.cancel();
-        self.browser.stop().await;
+        let leases = self.contexts.of(&Caller::Operator);
+        leases.iter().filter_map(|lease| lease.recorder.as_ref()).for_each(crate::Recorder::end);
+        let videos =
+            futures_util::future::join_all(leases.iter().map(|lease| video::finish(lease)));
+        let _ = tokio::join!(
+            self.browser.stop(),
+            self.history.flush(LAST_POLL),
+            timeout(LAST_POLL, videos)
+        );
     }
 }

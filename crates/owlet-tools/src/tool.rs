@@ -23,7 +23,23 @@ pub trait Tool: DeserializeOwned + ToSchema + Send + 'static {
         Duration::ZERO
     }
 
+    /// For a tool whose parameters decide it.
+    fn pace(&self) -> Pace {
+        Self::SPEC.pace
+    }
+
     fn run(self, on: &Self::On, call: &Call) -> impl Future<Output = Result<Self::Output>> + Send;
+}
+
+/// What a call does to the time of a step-mode context.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pace {
+    /// The pages stay frozen.
+    Still,
+    /// They run while the call does.
+    Running,
+    /// They run, and the result gets a picture, the scroll position and the events.
+    Turn,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -31,6 +47,7 @@ pub struct Spec {
     pub name: &'static str,
     /// It may change the page, so it takes `observe`.
     pub acts: bool,
+    pub pace: Pace,
     /// Its result is the page's own data, to which nothing may be added.
     pub verbatim: bool,
     /// It has no use for the active tab's page, so a crashed one is not loaded for it.
@@ -51,6 +68,7 @@ impl Spec {
         Self {
             name,
             acts: false,
+            pace: Pace::Still,
             verbatim: false,
             leaves_page: false,
             ends_work: false,
@@ -62,7 +80,11 @@ impl Spec {
     }
 
     pub const fn action(name: &'static str) -> Self {
-        Self { acts: true, ..Self::new(name) }
+        Self { acts: true, pace: Pace::Turn, ..Self::new(name) }
+    }
+
+    pub const fn paced(self, pace: Pace) -> Self {
+        Self { pace, ..self }
     }
 
     pub const fn verbatim(self) -> Self {

@@ -1,6 +1,7 @@
 //! The command line.
 
 mod call;
+mod dataset;
 mod doctor;
 mod logging;
 mod mcp;
@@ -35,6 +36,9 @@ enum Command {
     Run(Box<run::Run>),
     /// Call a tool on a running server
     Call(Box<call::Call>),
+    /// Export or check training data from recorded tasks
+    #[command(subcommand)]
+    Dataset(dataset::Dataset),
     /// Print the API's description
     Describe { form: Description },
     /// Check that the browser starts and loads a page, and say how to fix what fails
@@ -94,6 +98,7 @@ async fn run(Cli { command, log }: Cli) -> Result<()> {
         Command::Mcp(mcp) => mcp.run(logs).await,
         Command::Run(task) => task.run(logs).await,
         Command::Call(call) => call.run().await,
+        Command::Dataset(dataset) => dataset.run(),
         Command::Describe { form } => describe(&form),
         Command::Doctor(settings) => doctor::examine(&settings).await,
         Command::InstallBrowser(settings) => install_browser(&settings).await,

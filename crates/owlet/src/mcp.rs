@@ -25,9 +25,21 @@ impl Mcp {
         let mut signals = Signals::listen()?;
         let client = match self.server.endpoint {
             Some(_) => Client::Remote(self.server.remote(&self.engine.browser.data)?),
-            None => Client::Local(self.engine.start(None, None, logs).await?, Caller::Operator),
+            None => Client::Local(self.engine.start(None, logs).await?, Caller::Operator),
         };
-        let served = serve_stdio(client.clone(), self.mcp.mcp_profile, signals.next()).await;
+        let shutdown = async {
+            let Client::Local(service, _) = &client else { return std::future::pending().await };
+            service.is_asked_to_stop().await;
+            // The answer goes out first.
+            tokio::time::sleep(std::time::Duration::from_millis(100)).await;
+        };
+        let stop = async {
+            tokio::select! {
+                () = signals.next() => {}
+                () = shutdown => {}
+            }
+        };
+        let served = serve_stdio(client.clone(), self.mcp.mcp_profile, stop).await;
         if let Client::Local(service, _) = client {
             service.stop().await;
         }

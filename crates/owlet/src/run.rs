@@ -28,6 +28,9 @@ pub struct Run {
     /// A saved profile, a Playwright storage state or a cookies.txt to begin with
     #[arg(long, value_name = "NAME")]
     profile: Option<String>,
+    /// Keep the task in the history
+    #[arg(long)]
+    record: bool,
     /// auto, heuristic or llm
     #[arg(long, default_value = "auto")]
     planner: String,
@@ -56,15 +59,18 @@ impl Run {
         let mut signals = Signals::listen()?;
         let mode = if self.yes { "autonomous" } else { "human-approved" };
         let task = json!({ "command": self.goal, "mode": mode, "planner": self.planner, "max_steps": self.max_steps, "values": self.secret, "async": true });
-        let service = self.engine.start(None, None, logs).await?;
+        let service = self.engine.start(None, logs).await?;
         let work = async {
             if let Some(name) = &self.profile {
                 service.files_of(&Operator).existing_profile(name)?;
             }
-            let context =
-                call(&service, "browser_create_context", json!({ "profile_path": self.profile }))
-                    .await?["context_id"]
-                    .take();
+            let context = call(
+                &service,
+                "browser_create_context",
+                json!({ "profile_path": self.profile, "record": self.record }),
+            )
+            .await?["context_id"]
+                .take();
             if let Some(url) = self.url {
                 call(&service, "browser_navigate", json!({ "context_id": context, "url": url }))
                     .await?;

@@ -11,7 +11,10 @@ use owlet_server::Listening;
 use owlet_tools::Logs;
 use tokio::net::TcpListener;
 
-use crate::{settings::ServerSettings, signals::Signals};
+use crate::{
+    settings::{Api, ServerSettings},
+    signals::Signals,
+};
 
 pub async fn serve(settings: ServerSettings, logs: Logs) -> Result<()> {
     let ServerSettings { access, engine, drain_secs, mcp } = settings;
@@ -21,9 +24,11 @@ pub async fn serve(settings: ServerSettings, logs: Logs) -> Result<()> {
     let address = listener.local_addr()?;
     let guard = access.guard(address)?;
     let mut signals = Signals::listen()?;
-    let service = engine.start(Some(address), access.public_url.clone(), logs).await?;
+    let endpoint = endpoint(address, tls.is_some());
+    let api = Api { address, endpoint: endpoint.clone(), public_url: access.public_url.clone() };
+    let service = engine.start(Some(api), logs).await?;
     tracing::info!(%address, "listening");
-    println!("export OWL_API_ENDPOINT={}", endpoint(address, tls.is_some()));
+    println!("export OWL_API_ENDPOINT={endpoint}");
     if let Some(token) = &auth.token {
         let quoted = |text: &str| shlex::try_quote(text).unwrap_or_default().into_owned();
         if access.show_token {
@@ -39,11 +44,14 @@ pub async fn serve(settings: ServerSettings, logs: Logs) -> Result<()> {
 
     let router = owlet_server::router(service.clone(), auth, guard, mcp.mcp_profile);
     let listening = Listening::start(listener, tls, router);
-    signals.next().await;
+    let patience = tokio::select! {
+        () = signals.next() => Duration::from_secs(drain_secs.into()),
+        patience = service.is_asked_to_stop() => patience.max(Duration::from_millis(100)),
+    };
     tracing::info!("stopping once calls and jobs have ended; signal again to stop now");
     tokio::select! {
         () = service.drain() => {}
-        () = tokio::time::sleep(Duration::from_secs(drain_secs.into())) => {}
+        () = tokio::time::sleep(patience) => {}
         () = signals.next() => {}
     }
     service.stop().await;

@@ -6,6 +6,8 @@ pub struct Signals(Signal, Signal);
 
 impl Signals {
     pub fn listen() -> std::io::Result<Self> {
+        // Once it has been listened for, a file past `ulimit -f` fails its write, not the program.
+        drop(signal(SignalKind::from_raw(nix::sys::signal::Signal::SIGXFSZ as i32))?);
         Ok(Self(signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?))
     }
 

@@ -2,7 +2,7 @@
 
 mod heuristic;
 mod instructions;
-mod prompt;
+pub mod prompt;
 
 pub use heuristic::Heuristic;
 use owlet_tools::prelude::*;
@@ -45,6 +45,13 @@ pub enum Planner {
 }
 
 impl Planner {
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Heuristic(_) => "heuristic",
+            Self::Model(_) => "llm",
+        }
+    }
+
     /// How much of the page it should be shown.
     pub async fn page_tokens(&self) -> Result<usize, ModelError> {
         match self {

@@ -1,6 +1,5 @@
 //! Values that a planner names and never sees.
 
-mod mask;
 mod sites;
 
 use std::sync::LazyLock;
@@ -117,15 +116,10 @@ impl Vault {
                 None => found[0].to_owned(),
             }
         });
-        mask::mask(&text, secrets.iter().map(|(id, text)| (text.as_str(), stand_in(id))))
+        owlet_tools::mask(&text, secrets.iter().map(|(id, text)| (text.as_str(), stand_in(id))))
     }
 
     pub fn mask_all(&self, value: &mut Value) {
-        match value {
-            Value::String(text) => *text = self.mask(text),
-            Value::Array(items) => items.iter_mut().for_each(|it| self.mask_all(it)),
-            Value::Object(fields) => fields.values_mut().for_each(|it| self.mask_all(it)),
-            _ => {}
-        }
+        owlet_tools::each_text(value, &|text| self.mask(text));
     }
 }

@@ -29,7 +29,9 @@ impl Task<'_> {
             // A line break in a secret presses Enter too.
             *text = self.secret(id)?.text.matches(['\n', '\r']).collect();
         }
-        let assessed = self.step("browser_assess_risk", json!({ "action": action })).await?;
+        let assessed = self
+            .unless_stopped(self.step("browser_assess_risk", json!({ "action": action })))
+            .await??;
         Ok(serde_json::from_value(assessed).map_err(|_| ToolError::Bug)?)
     }
 
@@ -56,7 +58,9 @@ impl Task<'_> {
             pending["id"] = owlet_store::new_id("action").into();
             let verdict = self.turn.ask(pending.clone());
             self.call.report("needs_approval", pending);
-            if self.unless_stopped(verdict).await? != Ok(true) {
+            let is_approved = self.unless_stopped(verdict).await? == Ok(true);
+            self.call.lease()?.feed.post("verdict", is_approved.into());
+            if !is_approved {
                 return Err(
                     Stop::new("denied", format!("acting on {target} was not approved")).into()
                 );

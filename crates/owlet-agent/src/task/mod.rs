@@ -6,6 +6,7 @@ mod progress;
 mod status;
 
 use owlet_browser::Dialog;
+use owlet_store::history;
 use owlet_tools::prelude::*;
 use perform::Performed;
 use progress::Progress;
@@ -16,7 +17,7 @@ use url::Url;
 use crate::{
     action::{Action, Decision},
     model::{ModelError, Usage},
-    planner::{Brief, Planner, Situation},
+    planner::{Brief, Planner, Situation, prompt},
     secrets::{Vault, stand_in},
     view::View,
 };
@@ -91,6 +92,10 @@ struct Run {
     usage: Usage,
     /// The step's action in words, once there is one.
     attempt: Option<String>,
+    /// The context's count of handovers when it was last observed.
+    handovers: u64,
+    /// Each decision with its prompt, if the context is recorded.
+    decisions: Vec<history::Step>,
 }
 
 impl Task<'_> {
@@ -121,7 +126,25 @@ impl Task<'_> {
                 }
             }
         };
+        self.keep(
+            &planner,
+            run.decisions,
+            ended.as_ref().map_or_else(|stop| stop.reason, |_| "done"),
+        );
         self.conclude(ended, steps)
+    }
+
+    fn keep(&self, planner: &Planner, steps: Vec<history::Step>, stop_reason: &'static str) {
+        let Ok(lease) = self.call.lease() else { return };
+        let Some(recorder) = &lease.recorder else { return };
+        recorder.add_run(history::Run {
+            session: lease.id.clone(),
+            goal: self.vault.mask(&self.brief.goal),
+            planner: planner.name(),
+            system_prompt: prompt::system_message(&self.brief, &self.vault),
+            stop_reason,
+            steps,
+        });
     }
 
     fn conclude(&self, ended: Result<Value, Stop>, steps: u32) -> Value {
@@ -165,6 +188,7 @@ impl Task<'_> {
         run.now.view = self
             .unless_stopped(View::of(self.call, json!({ "max_tokens": self.page_tokens })))
             .await??;
+        run.handovers = self.handovers();
         run.now.dialog = self.dialog().map(|it| it.message);
 
         self.turn.post(|it| it.phase = Phase::Planning);
@@ -185,22 +209,51 @@ impl Task<'_> {
             *thought = self.vault.mask(thought);
         }
         let action = self.naming_secrets(action)?;
+        let is_recorded = self.call.lease()?.recorder.is_some();
+        let prompt = is_recorded.then(|| prompt::user_message(&self.brief, &run.now, &self.vault));
         if !reflection.memory.is_empty() {
             run.now.memory = reflection.memory.clone();
         }
         let mut thought = json!({ "step": number, "reflection": reflection, "action": action });
         self.vault.mask_all(&mut thought);
+        if let Some(prompt) = prompt {
+            let mut reply = thought["reflection"].clone();
+            reply["action"] = thought["action"].clone();
+            run.decisions.push(history::Step {
+                prompt,
+                reply: reply.to_string(),
+                has_succeeded: false,
+            });
+        }
         self.call.report("thought", thought);
         self.turn.post(|it| {
             (it.phase, it.plan, it.reflection) =
                 (Phase::Acting, reflection.next_goal.clone(), reflection)
         });
 
-        match action {
-            Action::Done { answer } => self.accepted(answer).map(Some),
-            Action::GiveUp { reason } => Err(Stop::new("gave_up", reason).into()),
-            action => self.act(number, &action, run).await.map(|()| None),
-        }
+        let answer = match action {
+            Action::Done { answer } => {
+                self.require_same_hands(run.handovers)?;
+                Some(self.accepted(answer)?)
+            }
+            Action::GiveUp { reason } => return Err(Stop::new("gave_up", reason).into()),
+            action => self.act(number, &action, run).await.map(|()| None)?,
+        };
+        run.decisions.last_mut().into_iter().for_each(|it| it.has_succeeded = true);
+        Ok(answer)
+    }
+
+    fn handovers(&self) -> u64 {
+        self.call
+            .lease()
+            .map_or(0, |lease| lease.handovers.load(std::sync::atomic::Ordering::SeqCst))
+    }
+
+    /// What was decided before a person took over is about a page that is no more.
+    fn require_same_hands(&self, handovers: u64) -> Result<(), Halt> {
+        let why =
+            "a person took over and used the page, so this was not done; go on from how it is now";
+        if self.handovers() == handovers { Ok(()) } else { Err(Halt::Mistake(why.into())) }
     }
 
     async fn act(&self, number: u32, action: &Action, run: &mut Run) -> Result<(), Halt> {
@@ -231,6 +284,7 @@ impl Task<'_> {
         let attempt = async |action: &Action, assessed| {
             let assessed = self.clear(action, assessed).await?;
             self.unless_stopped(async {}).await?;
+            self.require_same_hands(run.handovers)?;
             self.perform(action, &assessed).await
         };
         let performed = match async { attempt(action, self.assess(action).await?).await }.await {

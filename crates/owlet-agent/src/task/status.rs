@@ -1,6 +1,6 @@
 //! What callers see of a context's task, and how they steer it.
 
-use owlet_tools::prelude::*;
+use owlet_tools::{Lease, prelude::*};
 use parking_lot::Mutex;
 use tokio::sync::oneshot;
 use tokio_util::sync::CancellationToken;
@@ -56,7 +56,7 @@ struct Posted {
 /// The right to run a context's one task. Dropping it ends the task, whatever became of its call.
 pub struct Turn {
     board: Arc<Board>,
-    context: Arc<Context>,
+    lease: Arc<Lease>,
     pub cancel: CancellationToken,
 }
 
@@ -66,22 +66,22 @@ impl Board {
     }
 
     pub fn begin(call: &Call, status: Status) -> Result<Turn> {
-        let (board, context, cancel) =
-            (Self::of(call)?, call.lease()?.context.clone(), call.cancellation());
+        let (board, lease, cancel) = (Self::of(call)?, call.lease()?.clone(), call.cancellation());
         let mut posted = board.0.lock();
         if posted.status.running {
             return Err(ToolError::Failed(
                 "this context is running a task; wait for it, or call browser_nla_cancel".into(),
             ));
         }
+        lease.feed.post("task", json!({ "goal": status.goal, "planner": status.planner }));
         *posted = Posted {
             status: Status { running: true, phase: Phase::Observing, ..status },
             cancel: cancel.clone(),
             verdict: None,
         };
         drop(posted);
-        context.hold_questions(true);
-        Ok(Turn { board, context, cancel })
+        lease.context.hold_questions(true);
+        Ok(Turn { board, lease, cancel })
     }
 
     pub fn status(&self) -> Status {
@@ -128,7 +128,8 @@ impl Turn {
 
 impl Drop for Turn {
     fn drop(&mut self) {
-        self.context.hold_questions(false);
+        self.lease.context.hold_questions(false);
+        self.lease.feed.post("idle", Value::Null);
         self.post(|status| {
             (status.running, status.pending_action) = (false, None);
             if status.stop_reason.is_none() {

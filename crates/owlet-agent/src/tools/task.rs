@@ -73,19 +73,21 @@ impl Tool for Nla {
         let answer_check = answer_check.map_err(|why| ToolError::invalid("output_schema", why))?;
         let (vault, secrets) = (Vault::of(call)?, self.values.unwrap_or_default());
         vault.add(&secrets)?;
+        secrets.iter().for_each(|it| context.keep_secret(&it.text));
         let model = match self.planner {
             Some(Kind::Heuristic) => None,
             Some(Kind::Llm) => Some(Model::required(call)?),
             Some(Kind::Auto) | None => Model::of(call),
         };
         let (goal, max_steps) = (vault.mask(&self.command), self.max_steps.unwrap_or(30));
-        let named = if model.is_some() { "llm" } else { "heuristic" };
         let planner = model.map_or_else(
             || Planner::Heuristic(Heuristic::new(&self.command, &secrets)),
             Planner::Model,
         );
-        let turn =
-            Board::begin(call, Status { goal, planner: named, max_steps, ..Status::default() })?;
+        let turn = Board::begin(
+            call,
+            Status { goal, planner: planner.name(), max_steps, ..Status::default() },
+        )?;
 
         let mut sites = urls_in(&self.command);
         for url in sites.iter().take(20) {

@@ -58,8 +58,8 @@ pub(crate) struct Dialogs {
     policies: HashMap<DialogKind, (DialogAction, Option<String>)>,
     /// The newest one that a wait has returned.
     awaited: Moment,
-    /// Questions with no policy stay open, for a task to answer.
-    holds_questions: bool,
+    /// While there is any, questions with no policy stay open for a task or a person to answer.
+    askers: usize,
 }
 
 impl Dialogs {
@@ -100,7 +100,7 @@ impl Context {
         self.update(|state| {
             // Nothing is agreed to unless the caller has said so.
             let is_question = matches!(r#type, DialogKind::Confirm | DialogKind::Prompt);
-            let usual = match (is_question, state.dialogs.holds_questions) {
+            let usual = match (is_question, state.dialogs.askers > 0) {
                 (true, true) => DialogAction::Wait,
                 (true, false) => DialogAction::Dismiss,
                 (false, _) => DialogAction::Accept,
@@ -128,8 +128,9 @@ impl Context {
     /// When that ends, a question that was held for no other reason is dismissed.
     pub fn hold_questions(&self, holds: bool) {
         self.update(|state| {
-            let Dialogs { seen, policies, holds_questions, .. } = &mut state.dialogs;
-            *holds_questions = holds;
+            let Dialogs { seen, policies, askers, .. } = &mut state.dialogs;
+            *askers = askers.saturating_add_signed(if holds { 1 } else { -1 });
+            let holds = *askers > 0;
             for held in seen
                 .iter_mut()
                 .filter(|it| !holds && it.accepted.is_none() && !policies.contains_key(&it.r#type))
@@ -158,6 +159,7 @@ impl Context {
             state.tab(&dialog.tab).map(|tab| Page::new(self, tab))
         });
         let page = page.ok_or_else(|| no_open_dialog(id))?;
+        let _running = self.thaw().await;
         page.watched(page.resume(self.answer_dialog(id, accept, text))).await
     }
 

@@ -10,7 +10,7 @@ use utoipa::ToSchema;
 use super::{Context, Moment, State};
 use crate::{Error, Result};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, ToSchema)]
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum DownloadStatus {
     InProgress,
@@ -183,7 +183,7 @@ impl Context {
         self.read(|state| state.downloads.seen.clone())
     }
 
-    fn download(&self, id: &str) -> Result<Download> {
+    pub fn download(&self, id: &str) -> Result<Download> {
         let hint = "call browser_get_downloads";
         let found = self.downloads().into_iter().find(|download| download.id == id);
         found.ok_or_else(|| Error::Unknown { what: "download", id: id.to_owned(), hint })

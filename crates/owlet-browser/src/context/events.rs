@@ -126,6 +126,10 @@ impl Context {
         session.tell(performance::EnableParams::default());
         // The probe comes first, to hear what the hook reports.
         session.tell(script(scripts::PROBE, Some(scripts::PROBE_WORLD)));
+        if self.read(|state| state.is_stepped && state.tab(tab).is_some_and(|it| !it.is_hidden)) {
+            session.tell(script(scripts::CLOCK, None));
+            Self::ready_to_freeze(session);
+        }
         session.tell(script(scripts::HOOK, None));
         session.tell(network_log::reporting());
         session.tell(page::SetInterceptFileChooserDialogParams::new(true));
@@ -167,6 +171,8 @@ impl Context {
             "Target.attachedToTarget" => return self.on_child_target(tab, session, event),
             "Page.javascriptDialogOpening" => return self.on_dialog(tab, session, event),
             "Page.javascriptDialogClosed" => return self.update(|it| it.dialogs.closed(tab)),
+            "Debugger.paused" => return self.on_debugger_paused(tab, session),
+            "Page.screencastFrame" => return self.on_screen_frame(tab, session, event),
             "Fetch.requestPaused" => return self.on_paused(tab, session, event),
             method if method.starts_with("DOMStorage.") => return self.on_storage(tab, event),
             "Page.frameAttached" => |it, e| it.attached(&e.frame_id, e.parent_frame_id),
@@ -182,8 +188,13 @@ impl Context {
             "Page.fileChooserOpened" => |it, e| {
                 let (at, session, takes_many) =
                     (it.now, it.session.clone(), e.mode == "selectMultiple");
-                it.tab.file_chooser =
-                    Some(FileChooser { at, session, backend_node: e.backend_node_id, takes_many });
+                it.tab.file_chooser = Some(FileChooser {
+                    at,
+                    session,
+                    frame: e.frame_id,
+                    backend_node: e.backend_node_id,
+                    takes_many,
+                });
             },
             "Input.dragIntercepted" => |it, e| it.tab.drag = e.data,
             "Runtime.executionContextCreated" => |it, e| it.world_created(e.context),
@@ -203,6 +214,9 @@ impl Context {
         };
         if let Some(fields) = event.parse() {
             self.update_tab(tab, session, |update| apply(update, fields));
+        }
+        if event.method == "Runtime.executionContextCreated" {
+            self.freeze_new_document(tab);
         }
     }
 

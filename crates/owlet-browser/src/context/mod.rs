@@ -8,12 +8,16 @@ mod dialogs;
 mod downloads;
 mod emulation;
 mod events;
+mod freeze;
+mod happenings;
 mod intercept;
 mod network_log;
 mod pdf;
 mod profile;
 mod recovery;
 mod rules;
+mod screencast;
+mod secrets;
 mod state;
 mod storage;
 mod tabs;
@@ -27,6 +31,8 @@ pub use dialogs::{Dialog, DialogAction, DialogKind};
 pub use downloads::{Download, DownloadStatus};
 pub use emulation::Emulation;
 pub(crate) use events::Attached;
+pub use freeze::Running;
+pub use happenings::PageEvent;
 pub use network_log::{Body, Exchange, Headers};
 use owlet_cdp::{
     Session,
@@ -37,6 +43,7 @@ use parking_lot::Mutex;
 pub use pdf::{PDF_COMMAND, run_pdf_command};
 pub(crate) use profile::listed;
 pub use rules::{BlockerStats, Rule, RuleAction};
+pub use screencast::Screen;
 pub(crate) use state::{Frame, Moment, Request, State, Tab, World};
 pub(crate) use storage::Items;
 pub use tabs::{HiddenTab, PopupPolicy, TabInfo};
@@ -57,6 +64,7 @@ pub struct Context {
     pub(crate) scratch: TempDir,
     state: Mutex<State>,
     changed: watch::Sender<()>,
+    screen: watch::Sender<bytes::Bytes>,
     /// Held while the context is being restored in a new browser.
     restoring: tokio::sync::Mutex<()>,
 }
@@ -122,6 +130,7 @@ impl Context {
             scratch,
             state: Mutex::default(),
             changed: watch::Sender::new(()),
+            screen: watch::Sender::default(),
             restoring: tokio::sync::Mutex::default(),
         });
         context.home.lock().route_events_to(&context);

@@ -77,6 +77,7 @@ impl Context {
 
     async fn restore(self: &Arc<Self>) -> Result<()> {
         let Checkpoint { cookies, tabs, .. } = self.update(write_off);
+        let _running = self.thaw().await;
         let home = Home::new(&self.supervisor, &self.egress, self.scratch.path()).await?;
         home.route_events_to(self);
         *self.home.lock() = home;

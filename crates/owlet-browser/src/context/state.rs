@@ -13,6 +13,7 @@ use super::{
     console::Console,
     dialogs::Dialogs,
     downloads::Downloads,
+    happenings::Told,
     network_log::NetworkLog,
     profile::Stored,
     recovery::Checkpoint,
@@ -52,6 +53,14 @@ pub(crate) struct State {
     pub stored: Stored,
     pub checkpoint: Checkpoint,
     pub is_restoring: bool,
+    pub is_stepped: bool,
+    /// How many are holding a step-mode context's pages running.
+    pub runners: usize,
+    pub told: Told,
+    /// Set while the screen is being cast.
+    pub cast_quality: Option<u8>,
+    /// What has been typed into password fields, or named as secret. Oldest first.
+    pub secrets: Vec<String>,
     /// The caller has yet to be told that the context, or a tab, was brought back.
     pub recovered: bool,
 }
@@ -108,6 +117,10 @@ pub(crate) struct Tab {
     /// The sessions that have yet to answer the watchdog.
     pub pinged: std::collections::HashSet<String>,
     pub file_chooser: Option<FileChooser>,
+    /// The modifier keys that are down, as CDP's bits.
+    pub modifiers: i64,
+    /// When a secret was last typed where it can be seen.
+    pub secret_shown_at: Moment,
     /// What a native drag carries, once the browser has handed it over.
     pub drag: Option<serde_json::Value>,
     /// What the last observation asked for and showed, for deltas.
@@ -181,8 +194,15 @@ pub(crate) struct Frame {
 pub(crate) struct FileChooser {
     pub at: Moment,
     pub session: Session,
+    pub frame: String,
     pub backend_node: i64,
     pub takes_many: bool,
+}
+
+impl FileChooser {
+    pub fn id(&self) -> String {
+        format!("fc_{}", self.at)
+    }
 }
 
 /// A navigation that has not yet replaced the document.

@@ -104,6 +104,8 @@ impl Context {
                 script_stopped_at: 0,
                 pinged: Default::default(),
                 file_chooser: None,
+                modifiers: 0,
+                secret_shown_at: 0,
                 last_view: None,
                 tool_replies: Vec::new(),
                 drag: None,
@@ -137,9 +139,13 @@ impl Context {
         }
     }
 
+    pub fn active_page(self: &Arc<Self>) -> Option<Page> {
+        self.read(|state| state.tab(&state.active).map(|tab| Page::new(self, tab)))
+    }
+
     /// The active tab. If a page has closed the last one, a blank one is opened.
     pub async fn page(self: &Arc<Self>) -> Result<Page> {
-        match self.read(|state| state.tab(&state.active).map(|tab| Page::new(self, tab))) {
+        match self.active_page() {
             Some(page) => Ok(page),
             None => self.new_tab().await,
         }
@@ -167,6 +173,8 @@ impl Context {
     }
 
     async fn open_tab(self: &Arc<Self>, is_hidden: bool) -> Result<Page> {
+        // A tab's first document has to load.
+        let _running = if is_hidden { None } else { Some(self.thaw().await) };
         let blank = CreateTargetParams {
             browser_context_id: self.id(),
             ..CreateTargetParams::new("about:blank")
@@ -226,6 +234,15 @@ impl Context {
         };
         let hint = "call browser_get_tabs for the open ones";
         self.read(found).ok_or_else(|| Error::Unknown { what: "tab", id: name.to_owned(), hint })
+    }
+
+    pub fn page_of(self: &Arc<Self>, name: &str) -> Result<Page> {
+        let id = self.tab_named(name)?;
+        self.read(|state| state.tab(&id).map(|tab| Page::new(self, tab))).ok_or(Error::TabClosed)
+    }
+
+    pub fn active_tab(&self) -> Option<TabInfo> {
+        self.read(|state| state.tab(&state.active).map(|tab| tab.info(state)))
     }
 
     pub fn switch_tab(&self, name: &str) -> Result<()> {

@@ -57,16 +57,28 @@ impl Page {
         ids: &[NodeId],
     ) -> Result<Vec<ElementInfo>> {
         let mut found: Vec<ElementInfo> = self.ask(world, label, "inspect", [ids]).await?;
-        let origin = self.to_screen(world, (0.0, 0.0)).await?;
-        let scale = self.to_screen(world, (1.0, 0.0)).await?.0 - origin.0;
+        let to_screen = self.bounds_to_screen(world).await?;
         for info in &mut found {
-            let Bounds { x, y, width, height } = info.bounds;
-            let (x, y) = (origin.0 + x * scale, origin.1 + y * scale);
-            info.bounds = Bounds { x, y, width: width * scale, height: height * scale };
+            info.bounds = to_screen(info.bounds);
             info.handle =
                 self.context.with_handles(|it| it.issue_for(&info.role, info.id)).to_string();
         }
         Ok(found)
+    }
+
+    /// Carries a frame's own bounds onto the screen.
+    pub(super) async fn bounds_to_screen(
+        &self,
+        world: &World,
+    ) -> Result<impl Fn(Bounds) -> Bounds + use<>> {
+        let origin = self.to_screen(world, (0.0, 0.0)).await?;
+        let scale = self.to_screen(world, (1.0, 0.0)).await?.0 - origin.0;
+        Ok(move |Bounds { x, y, width, height }| Bounds {
+            x: origin.0 + x * scale,
+            y: origin.1 + y * scale,
+            width: width * scale,
+            height: height * scale,
+        })
     }
 
     pub async fn count(&self, selector: &Selector) -> Result<usize> {

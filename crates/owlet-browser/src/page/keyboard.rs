@@ -5,7 +5,7 @@ use owlet_cdp::protocol::input::InsertTextParams;
 use owlmark::NodeId;
 use serde::{Deserialize, Serialize};
 
-use super::{Chord, Effect, Outcome, Page, pointer::patiently, resolve::Element};
+use super::{Chord, Effect, Outcome, Page, Stroke, pointer::patiently, resolve::Element};
 use crate::{Error, Result, Selector};
 
 /// Text longer than this goes in as a paste would, with only its end typed key by key.
@@ -31,6 +31,7 @@ struct Typing {
     before: String,
     needs_end_key: bool,
     is_short: bool,
+    is_secret: bool,
 }
 
 #[derive(Clone, Copy, Deserialize, PartialEq)]
@@ -76,6 +77,7 @@ impl Page {
             Ok((element, action, field))
         })
         .await?;
+        self.context.note_typing(&self.tab, text, field.is_secret);
         let replaces = caret == Caret::All;
         let input = async {
             if field.kind == Kind::Picker {
@@ -184,17 +186,68 @@ impl Page {
     }
 
     pub(super) async fn keys(&self, chords: &[Chord]) -> Result<()> {
-        let sent: Vec<_> =
-            chords.iter().flat_map(Chord::events).map(|it| self.session.send(it)).collect();
+        self.strokes(chords, Stroke::Press).await
+    }
+
+    async fn strokes(&self, chords: &[Chord], stroke: Stroke) -> Result<()> {
+        let down = self.read(|tab| tab.modifiers)?;
+        let events = chords.iter().flat_map(|chord| chord.events_under(down, stroke));
+        let sent: Vec<_> = events.map(|it| self.session.send(it)).collect();
+        let bits = chords.iter().fold(0, |bits, chord| bits | chord.modifiers());
+        match stroke {
+            Stroke::Press => {}
+            Stroke::Down => self.update(|tab| tab.modifiers |= bits)?,
+            Stroke::Up => self.update(|tab| tab.modifiers &= !bits)?,
+        }
         self.unless_stuck(try_join_all(sent)).await.map(drop)
     }
 
     pub async fn press_key(&self, chord: &Chord) -> Result<Outcome> {
+        self.strike(chord, Stroke::Press).await
+    }
+
+    /// A modifier that is left down counts for later keys and clicks.
+    pub async fn strike(&self, chord: &Chord, stroke: Stroke) -> Result<Outcome> {
         let focused = self.focused().await?;
+        if chord.key().chars().count() == 1
+            && !chord.is_shortcut()
+            && self.is_secret(&focused).await
+        {
+            self.context.keep_secret(&chord.key().to_lowercase());
+        }
         let action = self.begin_now(&focused.world).await?;
         if chord.pastes() {
-            self.ask_about::<()>(&focused, "offerClipboard", [self.clipboard().await?]).await?;
+            let pasted = self.clipboard().await?;
+            self.context.note_typing(&self.tab, &pasted, self.is_secret(&focused).await);
+            self.ask_about::<()>(&focused, "offerClipboard", [pasted]).await?;
         }
-        action.finish(self.keys(std::slice::from_ref(chord))).await
+        action.finish(self.strokes(std::slice::from_ref(chord), stroke)).await
+    }
+
+    async fn is_secret(&self, field: &Element) -> bool {
+        self.ask_about(field, "isSecret", [field.id]).await.unwrap_or(true)
+    }
+
+    /// Holds modifier keys down while `work` runs.
+    pub async fn holding<T>(
+        &self,
+        keys: Option<&Chord>,
+        work: impl Future<Output = Result<T>>,
+    ) -> Result<T> {
+        let Some(keys) = keys else { return work.await };
+        let _release = Release(self, keys);
+        self.strokes(std::slice::from_ref(keys), Stroke::Down).await?;
+        work.await
+    }
+}
+
+/// Lets go of the keys even if the call is cancelled.
+struct Release<'a>(&'a Page, &'a Chord);
+
+impl Drop for Release<'_> {
+    fn drop(&mut self) {
+        let Self(page, keys) = self;
+        keys.events_under(0, Stroke::Up).into_iter().for_each(|event| page.session.tell(event));
+        let _ = page.update(|tab| tab.modifiers &= !keys.modifiers());
     }
 }

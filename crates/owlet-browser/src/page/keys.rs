@@ -6,15 +6,15 @@ use crate::{Error, Result};
 
 /// The key's name, its code if that differs, its virtual key code, and other names for it.
 const NAMED: &[(&str, &str, i64, &[&str])] = &[
-    ("Alt", "AltLeft", 18, &["option"]),
+    ("Alt", "AltLeft", 18, &["option", "opt"]),
     ("Control", "ControlLeft", 17, &["ctrl", "controlormeta"]),
     ("Meta", "MetaLeft", 91, &["cmd", "command", "win", "super"]),
     ("Shift", "ShiftLeft", 16, &[]),
-    ("Enter", "", 13, &["return", "\n", "\r"]),
+    ("Enter", "", 13, &["return", "cr", "\n", "\r"]),
     ("Tab", "", 9, &["\t"]),
     (" ", "Space", 32, &["space", "spacebar"]),
     ("Escape", "", 27, &["esc"]),
-    ("Backspace", "", 8, &[]),
+    ("Backspace", "", 8, &["bs"]),
     ("Delete", "", 46, &["del"]),
     ("Insert", "", 45, &["ins"]),
     ("ArrowLeft", "", 37, &["left"]),
@@ -30,6 +30,8 @@ const NAMED: &[(&str, &str, i64, &[&str])] = &[
 ];
 /// The first entries of `NAMED`, in the order of their bits in CDP.
 const MODIFIERS: usize = 4;
+const CONTROL: i64 = 2;
+const META: i64 = 4;
 const SHIFT: i64 = 8;
 
 /// Plain and shifted character, code, and virtual key code.
@@ -119,6 +121,16 @@ impl Key {
     }
 }
 
+/// Which part of a key press is sent.
+#[derive(Clone, Copy, Debug, Default, serde::Deserialize, PartialEq, utoipa::ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Stroke {
+    #[default]
+    Press,
+    Down,
+    Up,
+}
+
 /// A key, with the modifiers that are held while it is pressed.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Chord {
@@ -164,6 +176,23 @@ impl Chord {
         self.held.iter().any(|key| key.modifier_bit() != SHIFT)
     }
 
+    /// The modifiers among its keys, as CDP's bits.
+    pub(super) fn modifiers(&self) -> i64 {
+        self.held.iter().chain([&self.key]).fold(0, |bits, key| bits | key.modifier_bit())
+    }
+
+    /// The same, pressed while these modifiers are already down.
+    pub(super) fn events_under(&self, down: i64, stroke: Stroke) -> Vec<KeyEvent> {
+        let key = if down & SHIFT == 0 { self.key.clone() } else { self.key.clone().with_shift() };
+        let mut events = Self { key, held: self.held.clone() }.events(down);
+        let releases = events.split_off(events.len() / 2);
+        match stroke {
+            Stroke::Press => [events, releases].concat(),
+            Stroke::Down => events,
+            Stroke::Up => releases,
+        }
+    }
+
     /// The events that surround text from an input method.
     pub(super) fn composing() -> [KeyEvent; 2] {
         let key =
@@ -177,15 +206,13 @@ impl Chord {
     }
 
     /// The letter of a Control or Command shortcut.
-    fn shortcut(&self) -> Option<char> {
-        let [modifier] = self.held.as_slice() else { return None };
-        matches!(modifier.name.as_str(), "Control" | "Meta").then(|| self.key.name.parse().ok())?
+    fn shortcut(&self, modifiers: i64) -> Option<char> {
+        matches!(modifiers, CONTROL | META).then(|| self.key.name.parse().ok())?
     }
 
-    pub(super) fn events(&self) -> Vec<KeyEvent> {
+    fn events(&self, mut modifiers: i64) -> Vec<KeyEvent> {
         use DispatchKeyEventType::{KeyDown, KeyUp, RawKeyDown};
         let mut events = Vec::new();
-        let mut modifiers = 0;
         for key in &self.held {
             modifiers |= key.modifier_bit();
             events.push(key.event(RawKeyDown, modifiers));
@@ -196,7 +223,7 @@ impl Chord {
             name => name.parse::<char>().ok().map(String::from),
         };
         // Named outright, so that these work under either modifier and on any platform.
-        let command = match self.shortcut() {
+        let command = match self.shortcut(modifiers) {
             Some('a') => Some("selectAll"),
             Some('c') => Some("copy"),
             Some('x') => Some("cut"),
@@ -210,7 +237,7 @@ impl Chord {
             modifiers | self.key.modifier_bit(),
         );
         events.push(KeyEvent { text, commands: command.map(|it| vec![it.to_owned()]), ..down });
-        events.push(self.key.event(KeyUp, modifiers));
+        events.push(self.key.event(KeyUp, modifiers & !self.key.modifier_bit()));
         for key in self.held.iter().rev() {
             modifiers &= !key.modifier_bit();
             events.push(key.event(KeyUp, modifiers));
@@ -224,7 +251,7 @@ mod tests {
     use super::*;
 
     fn pressed(text: &str) -> (String, String, i64, Option<String>) {
-        let events = Chord::parse(text).unwrap().events();
+        let events = Chord::parse(text).unwrap().events(0);
         let down = events[events.len() / 2 - 1].clone();
         (down.key.unwrap(), down.code.unwrap(), down.modifiers.unwrap(), down.text)
     }

@@ -9,12 +9,15 @@ mod frames;
 mod keyboard;
 mod keys;
 pub(crate) mod load_failure;
+mod manual;
+mod markup;
 mod navigate;
 mod observe;
 mod outcome;
 mod overlay;
 mod pick;
 mod pointer;
+mod popup_list;
 mod print;
 mod probe;
 mod ready;
@@ -26,6 +29,7 @@ mod scroll;
 mod settle;
 mod sight;
 mod stakes;
+mod time;
 mod upload;
 mod wait;
 mod watchdog;
@@ -37,14 +41,18 @@ pub use content::{Captcha, Cleaning, MarkdownStyle};
 pub use elements::{Bounds, ElementInfo};
 pub use forms::{FieldValue, Focus};
 pub use frames::FrameInfo;
-pub use keys::Chord;
+pub use keys::{Chord, Stroke};
+pub use manual::Gesture;
+pub use markup::{Mark, Overlay};
 pub use navigate::{Arrival, PageInfo, WaitUntil};
 pub use observe::{Detail, Look, Observation};
 pub use outcome::{Effect, Outcome};
 use owlet_cdp::{Command, Session};
-pub use pointer::Press;
+pub use owlet_store::ImageFormat;
+pub use pointer::{Button, Press};
+pub use popup_list::OpenSelect;
 pub use print::{Paper, Printing};
-pub use screenshot::{Area, ImageFormat, Picture};
+pub use screenshot::{Area, Picture};
 pub use stakes::{FormStakes, Stakes};
 pub use wait::Presence;
 
@@ -82,6 +90,10 @@ impl Page {
 
     pub fn url(&self) -> String {
         self.read(Tab::url).unwrap_or_default()
+    }
+
+    pub fn is_frozen(&self) -> bool {
+        self.context.read(|state| state.is_frozen(&self.tab))
     }
 
     pub(crate) fn read<T>(&self, read: impl FnOnce(&Tab) -> T) -> Result<T> {

@@ -258,9 +258,13 @@ impl Page {
         }
     }
 
+    pub async fn stop_loading(&self) -> Result<()> {
+        Ok(self.session.send(StopLoadingParams::default()).await.map(drop)?)
+    }
+
     pub async fn set_content(&self, html: &str) -> Result<Outcome> {
         if self.frame(&self.tab)?.navigation.is_some() {
-            self.session.send(StopLoadingParams::default()).await?;
+            self.stop_loading().await?;
         }
         let world = self.world_now(&self.current_frame()?).await?;
         let action = self.begin_now(&world).await?;

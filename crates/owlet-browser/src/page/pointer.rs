@@ -24,8 +24,27 @@ pub(super) type Point = (f64, f64);
 pub enum Press {
     /// Held for this long.
     Single(Duration),
-    Double,
+    /// So many times in a row.
+    Of(Button, u8),
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, utoipa::ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Button {
+    #[default]
+    Left,
+    Middle,
     Right,
+}
+
+impl From<Button> for MouseButton {
+    fn from(button: Button) -> Self {
+        match button {
+            Button::Left => Self::Left,
+            Button::Middle => Self::Middle,
+            Button::Right => Self::Right,
+        }
+    }
 }
 
 #[derive(Deserialize)]
@@ -41,13 +60,21 @@ pub(super) fn button_event(
     button: MouseButton,
     count: i64,
 ) -> MouseEvent {
-    let held = if button == MouseButton::Right { 2 } else { 1 };
+    let held = match button {
+        MouseButton::Right => 2,
+        MouseButton::Middle => 4,
+        _ => 1,
+    };
     MouseEvent {
         button: Some(button),
         buttons: Some(if is_down { held } else { 0 }),
         click_count: Some(count),
         ..MouseEvent::new(if is_down { MousePressed } else { MouseReleased }, x, y)
     }
+}
+
+pub(super) fn wheel_event((x, y): Point, (across, down): Point) -> MouseEvent {
+    MouseEvent { delta_x: Some(across), delta_y: Some(down), ..MouseEvent::new(MouseWheel, x, y) }
 }
 
 /// Lets go of the button even if the call is cancelled.
@@ -82,6 +109,9 @@ impl Page {
     }
 
     pub(super) async fn click_element(&self, element: &Element, press: Press) -> Result<Outcome> {
+        if element.point.is_some() {
+            self.require_no_open_select(&element.label).await?;
+        }
         let (action, point) = self.aim(element, "press").await?;
         let outcome = action.finish(self.press(point, press)).await?;
         if outcome.missed {
@@ -112,8 +142,7 @@ impl Page {
     async fn press(&self, point: Point, press: Press) -> Result<()> {
         let (button, clicks) = match press {
             Press::Single(_) => (MouseButton::Left, 1),
-            Press::Double => (MouseButton::Left, 2),
-            Press::Right => (MouseButton::Right, 1),
+            Press::Of(button, clicks) => (button.into(), i64::from(clicks)),
         };
         let mut events = vec![MouseEvent::new(MouseMoved, point.0, point.1)];
         for count in 1..=clicks {
@@ -134,8 +163,25 @@ impl Page {
 
     /// Sends the events in one go, and waits for the page to have taken them all.
     pub(super) async fn mouse(&self, events: Vec<MouseEvent>) -> Result<()> {
-        let sent: Vec<_> = events.into_iter().map(|event| self.session.send(event)).collect();
+        let held = self.read(|tab| tab.modifiers)?;
+        let send = |event: MouseEvent| {
+            self.session.send(MouseEvent { modifiers: event.modifiers.or(Some(held)), ..event })
+        };
+        let sent: Vec<_> = events.into_iter().map(send).collect();
         self.unless_stuck(try_join_all(sent)).await.map(drop)
+    }
+
+    /// Turns the wheel over a point.
+    pub async fn wheel(&self, (x, y): Point, (across, down): Point) -> Result<Outcome> {
+        let (action, point) =
+            self.aim(&self.element(&Selector::Point(x, y)).await?, "hover").await?;
+        let turn = async {
+            self.mouse(vec![MouseEvent::new(MouseMoved, x, y), wheel_event(point, (across, down))])
+                .await?;
+            // The compositor scrolls first, and tells the page a frame later.
+            self.ask(&self.main_world().await?, "the page", "awaitFrame", ()).await
+        };
+        action.finish(turn).await
     }
 
     pub async fn hover(&self, selector: &Selector, stay: Duration) -> Result<Outcome> {

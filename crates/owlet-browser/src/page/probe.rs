@@ -36,14 +36,32 @@ impl World {
     }
 
     /// Queues a call to one of the probe's methods; `args` is a tuple or an array.
-    pub(super) fn start<A: Serialize>(
+    pub(crate) fn start<A: Serialize>(
         &self,
         method: &str,
         args: A,
     ) -> impl Future<Output = Result<Value>> + use<A> {
+        self.invoke(method, json!(args), true)
+    }
+
+    /// The same for a frozen page, in which awaiting would never end.
+    pub(crate) fn start_now<A: Serialize>(
+        &self,
+        method: &str,
+        args: A,
+    ) -> impl Future<Output = Result<Value>> + use<A> {
+        self.invoke(method, json!(args), false)
+    }
+
+    fn invoke(
+        &self,
+        method: &str,
+        args: Value,
+        awaits: bool,
+    ) -> impl Future<Output = Result<Value>> + use<> {
         let base = NodeId::base(self.document);
         let arguments = json!([{ "value": base }, { "value": method }, { "value": args }]);
-        let options = json!({ "awaitPromise": true, "returnByValue": true });
+        let options = json!({ "awaitPromise": awaits, "returnByValue": true });
         self.call(
             "(base, method, args) => owlet.call(base, method, args ?? [])",
             arguments,
@@ -84,7 +102,7 @@ impl Page {
         args: impl Serialize,
     ) -> Result<T> {
         self.check()?;
-        let reply = self.unless_stuck(world.start(method, args)).await?;
+        let reply = self.unless_stuck(world.invoke(method, json!(args), !self.is_frozen())).await?;
         // `JSON.stringify` escapes a lone surrogate, so it arrives inside a well-formed string.
         let text = owlet_cdp::mend_surrogates(reply["value"].as_str().unwrap_or_default());
         match serde_json::from_str(&text)

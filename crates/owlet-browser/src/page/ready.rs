@@ -64,6 +64,11 @@ impl Page {
     }
 
     pub(super) async fn frame_ready(&self, id: &str, cap: Duration) -> Result<Readiness> {
+        if self.is_frozen() {
+            let frame = self.frame(id)?;
+            let has_arrived = frame.parsed.is_some() && frame.navigation.is_none();
+            return Ok(if has_arrived { Readiness::default() } else { Readiness::still_loading() });
+        }
         let deadline = Instant::now() + cap;
         let left = || deadline.saturating_duration_since(Instant::now());
         loop {

@@ -24,6 +24,7 @@ impl Page {
             // It has been asked for, and its site is slow.
             return Ok(());
         }
+        let _running = self.context.thaw().await;
         self.context.update(|state| state.recovered |= has_crashed);
         let url = owlet_net::page_url(&url).or_else(|_| owlet_net::page_url("about:blank"))?;
         let load = async {

@@ -3,8 +3,7 @@
 use owlet_cdp::protocol::page::{
     CaptureScreenshotFormat, CaptureScreenshotParams, GetLayoutMetricsParams, Viewport,
 };
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
+use owlet_store::ImageFormat;
 
 use super::{Bounds, Page};
 use crate::{Error, Result, Selector};
@@ -12,19 +11,12 @@ use crate::{Error, Result, Selector};
 const LONGEST_SIDE: f64 = 32_000.0;
 const MOST_PIXELS: f64 = 64e6;
 
+#[derive(Clone, Default)]
 pub enum Area {
+    #[default]
     Viewport,
     FullPage,
     Element(Selector),
-}
-
-#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Serialize, ToSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum ImageFormat {
-    #[default]
-    Png,
-    Jpeg,
-    Webp,
 }
 
 /// How a screenshot is made.
@@ -42,6 +34,14 @@ impl Page {
     /// In base64.
     pub async fn screenshot(&self, area: &Area, picture: Picture) -> Result<String> {
         self.main_world().await?;
+        if let (Area::Element(selector), false) = (area, self.is_frozen()) {
+            self.scroll_to(selector).await?;
+        }
+        self.capture(area, picture).await
+    }
+
+    /// The page as it is now, without waiting for it.
+    pub async fn capture(&self, area: &Area, picture: Picture) -> Result<String> {
         let fitted = |width: f64, height: f64| {
             let longest = width.max(height) * self.pixel_ratio();
             let most = picture.longest_side.map_or(f64::MAX, |side| f64::from(side) / longest);
@@ -49,7 +49,7 @@ impl Page {
         };
         let (width, height) = self.context.emulation().css_viewport();
         let element = match area {
-            Area::Element(selector) => Some(self.bounds_in_view(selector).await?),
+            Area::Element(selector) => Some(self.inspect(selector).await?.bounds),
             _ => None,
         };
         let is_plain = matches!(area, Area::Viewport) && fitted(width.into(), height.into()) == 1.0;
@@ -105,10 +105,5 @@ impl Page {
             "the picture would be {width:.0}x{height:.0}; change scale to keep each side between 1 \
              and {LONGEST_SIDE} pixels, and the whole under 64 megapixels"
         )))
-    }
-
-    async fn bounds_in_view(&self, selector: &Selector) -> Result<Bounds> {
-        self.scroll_to(selector).await?;
-        Ok(self.inspect(selector).await?.bounds)
     }
 }

@@ -21,50 +21,103 @@ impl Page {
     /// Runs an expression, statements, a body with `return`, or a function, and awaits the result.
     /// The inner error is what the script threw.
     pub async fn evaluate(&self, source: &str, args: &[Value]) -> Result<Result<Value, String>> {
+        self.run_script(source.trim(), args, true).await
+    }
+
+    /// Like `evaluate`, but a frozen page stays so even if the script has something to await.
+    pub async fn read_script(&self, source: &str) -> Result<Result<Value, String>> {
+        self.run_script(source.trim(), &[], false).await
+    }
+
+    async fn run_script(
+        &self,
+        source: &str,
+        args: &[Value],
+        may_thaw: bool,
+    ) -> Result<Result<Value, String>> {
         let frame = self.current_frame()?;
         self.require_arrival(&frame).await?;
         let world = self.world_now(&frame).await?;
-        let main_world = self.frame(&frame)?.main_world.ok_or(Error::DocumentGone)?;
-        let source = source.trim();
+        let thaw = async || {
+            match may_thaw {
+            true => Ok(self.context.thaw().await),
+            false => Err(Error::Invalid("no promise settles while the page is frozen; use browser_evaluate, which lets it run".into())),
+        }
+        };
+        let (mut reply, has_run) = self.first_reading(&world, source, args).await?;
+        let mut _running = None;
+        if !has_run && self.is_frozen() && source.contains("await") {
+            _running = Some(thaw().await?);
+            reply = self.first_reading(&world, source, args).await?.0;
+        }
+        let Some(object) = reply["result"].get("objectId").cloned() else {
+            return Ok(value_of(reply));
+        };
+        if reply["exceptionDetails"].is_null() && reply["result"]["type"] != "symbol" {
+            let args = is_one_function(source, &reply["result"]).then_some(args);
+            let convert = |object: &Value, args: Option<&[Value]>, by_value: bool| {
+                let params = json!({
+                    "functionDeclaration": scripts::TO_PLAIN, "objectId": object, "objectGroup": GROUP,
+                    "arguments": [{ "value": args }], "userGesture": true,
+                    "returnByValue": by_value, "awaitPromise": !self.is_frozen(),
+                });
+                self.run(&world, "Runtime.callFunctionOn", params)
+            };
+            // By reference first, since a promise cannot be told by its value.
+            let is_frozen = self.is_frozen();
+            reply = convert(&object, args, !is_frozen).await?;
+            if let Some(plain) = reply["result"]
+                .get("objectId")
+                .filter(|_| is_frozen && reply["exceptionDetails"].is_null())
+            {
+                if reply["result"]["subtype"] == "promise" {
+                    _running = Some(thaw().await?);
+                }
+                reply = convert(plain, None, true).await?;
+            }
+        }
+        let release = json!({ "objectGroup": GROUP });
+        drop(world.session.send_raw::<Value, _>("Runtime.releaseObjectGroup".into(), release));
+        Ok(value_of(reply))
+    }
 
+    /// Runs the source in the first form in which it parses, and says whether there was one.
+    async fn first_reading(
+        &self,
+        world: &World,
+        source: &str,
+        args: &[Value],
+    ) -> Result<(Value, bool)> {
+        let main_world = self.frame(&world.frame)?.main_world.ok_or(Error::DocumentGone)?;
+        let awaits = !self.is_frozen();
         let mut readings = Vec::new();
         if AMBIGUOUS.as_ref().is_some_and(|it| it.is_match(source)) {
             readings.push(format!("({}\n)", source.trim_end_matches(';')));
         }
-        readings.push(source.to_owned());
-        readings.push(format!("(async function () {{{source}\n}})(...{})", json!(args)));
-        let mut reply = Value::Null;
+        // Only REPL mode, which always awaits, lets a name be declared twice outside a block.
+        readings.push(if awaits { source.to_owned() } else { format!("{{{source}\n}}") });
+        let kind = if awaits { "async " } else { "" };
+        readings.push(format!("({kind}function () {{{source}\n}})(...{})", json!(args)));
         let evaluate = |expression: String| {
             let params = json!({
                 "expression": expression, "uniqueContextId": main_world, "objectGroup": GROUP,
-                "replMode": true, "awaitPromise": true, "userGesture": true,
+                "replMode": awaits, "awaitPromise": awaits, "userGesture": true,
             });
-            self.run(&world, "Runtime.evaluate", params)
+            self.run(world, "Runtime.evaluate", params)
         };
         let is_syntax_error =
             |reply: &Value| reply["exceptionDetails"]["exception"]["className"] == "SyntaxError";
+        let mut reply = Value::Null;
         for expression in readings {
             reply = evaluate(expression.clone()).await?;
             // Another reading is safe only if nothing ran, as against `JSON.parse` throwing.
             if !is_syntax_error(&reply)
                 || !is_syntax_error(&evaluate(format!("throw 0;{expression}")).await?)
             {
-                break;
+                return Ok((reply, true));
             }
         }
-        if let Some(object) = reply["result"]["objectId"].as_str() {
-            if reply["exceptionDetails"].is_null() && reply["result"]["type"] != "symbol" {
-                let convert = json!({
-                    "functionDeclaration": scripts::TO_PLAIN, "objectId": object, "objectGroup": GROUP,
-                    "arguments": [{ "value": is_one_function(source, &reply["result"]).then_some(args) }],
-                    "returnByValue": true, "awaitPromise": true, "userGesture": true,
-                });
-                reply = self.run(&world, "Runtime.callFunctionOn", convert).await?;
-            }
-            let release = json!({ "objectGroup": GROUP });
-            drop(world.session.send_raw::<Value, _>("Runtime.releaseObjectGroup".into(), release));
-        }
-        Ok(value_of(reply))
+        Ok((reply, false))
     }
 
     async fn run(&self, world: &World, method: &str, params: Value) -> Result<Value> {

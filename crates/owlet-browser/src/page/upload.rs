@@ -9,7 +9,8 @@ use owlmark::NodeId;
 use serde_json::{Value, json};
 
 use super::{Outcome, Page};
-use crate::{Error, Result, Selector, chromium::scratch::hand_over};
+use crate::{Error, Result, Selector, chromium::scratch::hand_over, context::World};
+use owlet_cdp::Session;
 
 impl Page {
     /// `selector` is a file input, its label, or a control that opens a file chooser.
@@ -17,7 +18,7 @@ impl Page {
         let element = self.element(selector).await?;
         let input: Option<NodeId> =
             self.ask_about(&element, "fileInputIn", (element.id, files.len())).await?;
-        let (session, mut params) = if let Some(input) = input {
+        let (session, params) = if let Some(input) = input {
             let node = element
                 .world
                 .call("(id) => owlet.nodeOf(id)", json!([{ "value": input }]), json!({}))
@@ -38,6 +39,52 @@ impl Page {
             }
             (chooser.session, json!({ "backendNodeId": chooser.backend_node }))
         };
+        self.give_files(&element.world, &session, params, files).await
+    }
+
+    /// Answers a file chooser that the page has opened. With no files, it cancels it.
+    pub async fn choose_files(&self, id: &str, files: Vec<PathBuf>) -> Result<Outcome> {
+        let hint = "take the id from the latest file_chooser event";
+        let chooser = self.read(|tab| tab.file_chooser.clone())?.filter(|it| it.id() == id);
+        let chooser = chooser.ok_or_else(|| Error::Unknown {
+            what: "file chooser",
+            id: id.chars().take(100).collect(),
+            hint,
+        })?;
+        if files.len() > 1 && !chooser.takes_many {
+            return Err(Error::Invalid("this chooser takes only one file".to_owned()));
+        }
+        let world = self.frame(&chooser.frame)?.probe.ok_or(Error::DocumentGone)?;
+        let outcome = if files.is_empty() {
+            let input = world.reference(&chooser.backend_node.into()).await?;
+            let action = self.begin_now(&world).await?;
+            let cancel = world.call(
+                "(input) => void input.dispatchEvent(new Event('cancel', { bubbles: true }))",
+                json!([input]),
+                json!({}),
+            );
+            action.finish(async { self.unless_stuck(cancel).await.map(drop) }).await?
+        } else {
+            self.give_files(
+                &world,
+                &chooser.session,
+                json!({ "backendNodeId": chooser.backend_node }),
+                files,
+            )
+            .await?
+        };
+        let _ = self.update(|tab| tab.file_chooser.take_if(|it| it.at == chooser.at));
+        Ok(outcome)
+    }
+
+    /// `params` name the input.
+    async fn give_files(
+        &self,
+        world: &World,
+        session: &Session,
+        mut params: Value,
+        files: Vec<PathBuf>,
+    ) -> Result<Outcome> {
         let scratch = self.context.scratch.path().to_owned();
         let staging = tokio::task::spawn_blocking(move || {
             let stage = |path: PathBuf| {
@@ -46,7 +93,7 @@ impl Page {
             files.into_iter().map(stage).collect::<Result<Vec<_>, _>>()
         });
         params["files"] = json!(staging.await.map_err(|_| Error::Closed)??);
-        let action = self.begin_now(&element.world).await?;
+        let action = self.begin_now(world).await?;
         let set = session.send_raw::<Value, _>("DOM.setFileInputFiles".into(), params);
         action.finish(async { self.unless_stuck(set).await.map(drop) }).await
     }

@@ -2,7 +2,7 @@
  * Called on what an evaluated script returned. Runs in the page's world, so it leans on few built-ins.
  * @this {any} @param {unknown[] | null} args if given, a function is called with them
  */
-async function toPlain(args) {
+function toPlain(args) {
   /** @param {any} value @param {unknown[]} parents @returns {unknown} */
   function plain(value, parents) {
     if (typeof value === 'bigint') return `${value}`;
@@ -23,5 +23,9 @@ async function toPlain(args) {
     }
     return copy;
   }
-  return plain(await (args && typeof this === 'function' ? this(...args) : this), []);
+  const value = args && typeof this === 'function' ? this(...args) : this;
+  // With no promise where there is no need, since none settles in a frozen page.
+  return typeof value?.then === 'function'
+    ? (async () => plain(await value, []))()
+    : plain(value, []);
 }

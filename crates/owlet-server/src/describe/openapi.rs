@@ -80,7 +80,7 @@ fn operation(tool: &Declared) -> Value {
     } })
 }
 
-fn other_paths(registry: &Registry) -> [(String, Value); 12] {
+fn other_paths(registry: &Registry) -> [(String, Value); 16] {
     let operation = |id: &str, what: &str, schema: Value| json!({ "operationId": id, "tags": ["server"], "description": what, "responses": responses(reply(what, schema)) });
     let list = |key: &str, items: Value| {
         object(json!({ key: { "type": "array", "items": items } }), &[key])
@@ -91,8 +91,11 @@ fn other_paths(registry: &Registry) -> [(String, Value); 12] {
     let mut ready =
         operation("ready", "Whether the server takes calls.", json!({ "type": "object" }));
     ready["security"] = json!([]);
+    let in_path = |names: &[&str]| -> Value {
+        names.iter().map(|name| json!({ "name": name, "in": "path", "required": true, "schema": { "type": "string" } })).collect()
+    };
     let job = json!({
-        "parameters": [{ "name": "id", "in": "path", "required": true, "schema": { "type": "string" } }],
+        "parameters": in_path(&["id"]),
         "get": operation("get_job", "A job, with its result or error once known.", named("Job")),
         "delete": operation("cancel_job", "The job, after asking it to stop.", named("Job")),
     });
@@ -104,7 +107,7 @@ fn other_paths(registry: &Registry) -> [(String, Value); 12] {
     };
     let anything = || json!({ "type": "object" });
     let mut file = json!({
-        "parameters": [{ "name": "name", "in": "path", "required": true, "schema": { "type": "string" } }],
+        "parameters": in_path(&["name"]),
         "get": raw("get_file", "One of your files, as an attachment."),
         "put": operation("put_file", "Stores the body as one of your files.", anything()),
         "delete": operation("delete_file", "Deletes one of your files.", anything()),
@@ -117,6 +120,10 @@ fn other_paths(registry: &Registry) -> [(String, Value); 12] {
     [
         ("/api/files", json!({ "get": operation("list_files", "Your files.", list("files", anything())) })),
         ("/api/files/{name}", file),
+        ("/api/history", json!({ "get": operation("list_recorded", "Your newest 100 recorded contexts.", list("sessions", anything())) })),
+        ("/api/history/{context}", json!({ "parameters": in_path(&["context"]), "get": operation("list_actions", "A context's newest 100 actions, or those `?before=` an id.", list("actions", anything())) })),
+        ("/api/history/{context}/{action}/{side}", json!({ "parameters": in_path(&["context", "action", "side"]), "get": raw("get_picture", "The WebP from `before` or `after` an action.") })),
+        ("/api/v1/browser/session-data", json!({ "get": operation("session_data", "Where the history is kept. For the operator.", anything()) })),
         ("/api/go", by_query(raw("go", "What browser_go returns, with no envelope."), "browser_go")),
         ("/api/search", by_query(operation("search", "What browser_search returns.", anything()), "browser_search")),
         ("/api/agent-skills.md", json!({ "get": raw("agent_skills", "The tools, in Markdown.") })),

@@ -12,6 +12,7 @@ use crate::Client;
 
 pub(super) struct OwnContext {
     client: Client,
+    is_stepped: bool,
     id: Mutex<Option<String>>,
     /// Those that the client made itself, which also close with the connection.
     others: parking_lot::Mutex<Vec<String>>,
@@ -25,9 +26,10 @@ fn naming(id: &str) -> Map<String, Value> {
 }
 
 impl OwnContext {
-    pub fn new(client: Client) -> Self {
+    pub fn new(client: Client, is_stepped: bool) -> Self {
         Self {
             client,
+            is_stepped,
             id: Mutex::default(),
             others: Default::default(),
             changed: Notify::new(),
@@ -41,7 +43,13 @@ impl OwnContext {
         if let Some(id) = &*known {
             return Ok(id.clone());
         }
-        let made = self.client.execute("browser_create_context", Map::new()).await;
+        let made = self
+            .client
+            .execute(
+                "browser_create_context",
+                Map::from_iter([("step_mode".into(), self.is_stepped.into())]),
+            )
+            .await;
         let id = made["result"]["context_id"].as_str().map(str::to_owned).ok_or(made)?;
         self.changed.notify_one();
         Ok(known.insert(id).clone())

@@ -10,6 +10,8 @@ pub enum McpProfile {
     Agent,
     Automation,
     Webdev,
+    /// ABP's tools, on a context in step mode.
+    Step,
     Full,
 }
 
@@ -21,8 +23,9 @@ impl FromStr for McpProfile {
             "agent" => Ok(Self::Agent),
             "automation" => Ok(Self::Automation),
             "webdev" => Ok(Self::Webdev),
+            "step" => Ok(Self::Step),
             "full" => Ok(Self::Full),
-            _ => Err("the profile must be agent, automation, webdev or full"),
+            _ => Err("the profile must be agent, automation, webdev, step or full"),
         }
     }
 }
@@ -62,6 +65,12 @@ impl McpProfile {
                 "network",
                 "webmcp",
             ],
+            Self::Step => {
+                return entry["family"] == "step"
+                    || ["browser_navigate", "browser_screenshot"]
+                        .iter()
+                        .any(|it| entry["name"] == *it);
+            }
             Self::Full => return true,
         };
         entry["agent_parameters"].is_array() || families.iter().any(|it| entry["family"] == *it)
@@ -74,6 +83,8 @@ impl McpProfile {
         };
         let is_shown = |name: &str| match name {
             "async" => false,
+            "observe" | "wait_until" | "timeout" if self == Self::Step => false,
+            "context_id" if self == Self::Step => !has_own_context,
             _ if self != Self::Agent => true,
             _ => {
                 has(&entry["parameters"]["required"], name) || has(&entry["agent_parameters"], name)

@@ -1,23 +1,26 @@
 //! The page as a picture or a PDF.
 
-use owlet_browser::{Area, ImageFormat, Paper, Picture, Printing};
+use owlet_browser::{Area, ImageFormat, Overlay, Paper, Picture, Printing};
 use owlet_store::Kept;
 
-use super::prelude::*;
+use super::{prelude::*, tabs::activated};
+use crate::turn::Framing;
 
 pub fn register(tools: &mut Registry) {
     tools.add::<Screenshot>().add::<Pdf>();
 }
 
 /// A picture of the page, in base64. To read a page or find its controls, browser_observe is far
-/// cheaper.
+/// cheaper. In step mode it is a turn with no action, in which the page gets on with its work.
 #[derive(Deserialize, ToSchema)]
 struct Screenshot {
     /// viewport by default, or element if a selector is given.
     mode: Option<Mode>,
     selector: Option<Selector>,
-    /// png by default.
-    format: Option<ImageFormat>,
+    #[serde(flatten)]
+    style: Style,
+    /// By default, the active tab.
+    tab_id: Option<String>,
     /// For jpeg and webp; 80 by default.
     #[schema(minimum = 1, maximum = 100)]
     quality: Option<u8>,
@@ -32,29 +35,72 @@ struct Screenshot {
     max_size: Option<u32>,
 }
 
-impl Tool for Screenshot {
-    const SPEC: Spec = Spec::new("browser_screenshot").for_agents(&["mode", "selector"]);
-    type On = Page;
-    type Output = String;
+/// What ABP's tools let a caller say of a picture.
+#[derive(Default, Deserialize, ToSchema)]
+pub(super) struct Style {
+    /// png by default, and jpeg in step mode.
+    format: Option<ImageFormat>,
+    /// Overlays: outlines of what is clickable (green), typeable (orange), scrollable (purple) or
+    /// selected (blue); a grid of coordinates; each control's handle.
+    markup: Option<Vec<Overlay>>,
+    /// Overlays to leave out. Given alone, it turns on the others.
+    disable_markup: Option<Vec<Overlay>>,
+}
 
-    async fn run(self, page: &Page, _: &Call) -> Result<String> {
+impl Style {
+    pub fn framing(self, page: &Page) -> Framing {
+        let rest = self.disable_markup.as_ref().map(|_| Overlay::ALL.to_vec());
+        let mut overlays = self.markup.or(rest).unwrap_or_default();
+        overlays.retain(|it| {
+            self.disable_markup.as_ref().is_none_or(|left_out| !left_out.contains(it))
+        });
+        let usual = if page.context().is_stepped() { ImageFormat::Jpeg } else { ImageFormat::Png };
+        let picture = Picture { format: self.format.unwrap_or(usual), ..Picture::default() };
+        Framing { area: Area::Viewport, picture, overlays }
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(untagged)]
+enum Taken {
+    Picture(String),
+    /// In step mode, with `screenshot`, `scroll` and `events`.
+    Turn(#[schema(inline)] Box<Done<Outcome>>),
+}
+
+impl Tool for Screenshot {
+    const SPEC: Spec =
+        Spec::new("browser_screenshot").for_agents(&["mode", "selector"]).paced(Pace::Turn);
+    type On = Page;
+    type Output = Taken;
+
+    async fn run(self, page: &Page, call: &Call) -> Result<Taken> {
+        let page = &activated(page, self.tab_id.as_deref()).await?;
         let area = match (self.mode, self.selector) {
             (None | Some(Mode::Element), Some(selector)) => Area::Element(selector),
             (Some(Mode::Element), None) => {
-                return Err(ToolError::missing(vec!["selector".into()], Vec::new()));
+                return Err(ToolError::needs("selector"));
             }
             (Some(Mode::Fullpage), _) => Area::FullPage,
             (None | Some(Mode::Viewport), _) => Area::Viewport,
         };
         let by_density = self.device_scale_factor.map(|density| density / page.pixel_ratio());
         let scale = self.scale.map(|percent| f64::from(percent) / 100.0).or(by_density);
-        let picture = Picture {
-            format: self.format.unwrap_or_default(),
-            quality: self.quality,
-            scale,
-            longest_side: self.max_size,
-        };
-        Ok(page.screenshot(&area, picture).await?)
+        let Framing { picture, overlays, .. } = self.style.framing(page);
+        let picture =
+            Picture { quality: self.quality, scale, longest_side: self.max_size, ..picture };
+        if !overlays.is_empty() && !matches!(area, Area::Viewport) {
+            return Err(ToolError::invalid("markup", "overlays are drawn only in viewport mode"));
+        }
+        let framing = Framing { area, picture, overlays };
+        if !page.context().is_stepped() {
+            return Ok(Taken::Picture(framing.shoot(page).await?));
+        }
+        if let Area::Element(selector) = &framing.area {
+            page.scroll_to(selector).await?;
+        }
+        call.framing.get_or_init(|| framing);
+        Ok(Taken::Turn(done_with("Let the page run for a turn", page.catch_up().await?).into()))
     }
 }
 
@@ -83,7 +129,7 @@ struct Pdf {
 }
 
 impl Tool for Pdf {
-    const SPEC: Spec = Spec::new("browser_pdf");
+    const SPEC: Spec = Spec::new("browser_pdf").paced(Pace::Running);
     type On = Page;
     type Output = Kept;
 

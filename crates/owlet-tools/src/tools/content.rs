@@ -142,8 +142,7 @@ impl Tool for Evaluate {
 
     async fn run(self, page: &Page, _: &Call) -> Result<Value> {
         let source = self.expression.or(self.script);
-        let source =
-            source.ok_or_else(|| ToolError::missing(vec!["expression".into()], Vec::new()))?;
+        let source = source.ok_or_else(|| ToolError::needs("expression"))?;
         let outcome = page.evaluate(&source, &self.args.unwrap_or_default()).await?;
         Ok(outcome.unwrap_or_else(|thrown| json!({ "error": thrown })))
     }

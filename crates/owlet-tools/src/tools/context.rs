@@ -10,6 +10,7 @@ use super::{
 };
 
 use super::prelude::*;
+use crate::{Recorder, Service};
 
 pub fn register(tools: &mut Registry) {
     tools
@@ -50,6 +51,10 @@ struct CreateContext {
     allowed_domains: Option<Vec<String>>,
     /// Accept any certificate, for a self-signed test site.
     ignore_https_errors: Option<bool>,
+    /// Freeze the pages between calls. Each action then returns a screenshot and its events.
+    step_mode: Option<bool>,
+    /// Keep each action in the history, with pictures. By default, only in step mode.
+    record: Option<bool>,
     #[serde(flatten)]
     proxy: ProxyChoice,
     #[serde(flatten)]
@@ -101,7 +106,16 @@ impl Tool for CreateContext {
             (None, Some(name)) => Some(Loaded::new_profile(&context, &name, call).await?),
             (None, None) => None,
         };
-        let lease = call.service.contexts.insert(&call.caller, context, seat);
+        if self.step_mode == Some(true) {
+            context.enter_step_mode().await?;
+        }
+        let Service { browser, history, contexts, .. } = &*call.service;
+        let version = browser.version().await?;
+        let recorder = |id: &str| {
+            let records = self.record.or(self.step_mode) == Some(true);
+            records.then(|| Recorder::new(history.clone(), id, &call.caller, &context, version))
+        };
+        let lease = contexts.insert(&call.caller, context.clone(), seat, recorder);
         lease.attached.put(self.model);
         Ok(Created { context_id: lease.id.clone(), profile })
     }
@@ -225,6 +239,9 @@ impl Tool for ListContexts {
                 context_id: it.id.clone(),
                 url: it.context.url(),
                 created_ms: it.created_ms,
+                step_mode: it.context.is_stepped(),
+                record: it.recorder.is_some(),
+                taken_over: it.is_taken_over(),
             })
             .collect())
     }
@@ -235,6 +252,10 @@ struct Listed {
     context_id: String,
     url: String,
     created_ms: u64,
+    step_mode: bool,
+    record: bool,
+    /// A person has control in the viewer, and calls wait.
+    taken_over: bool,
 }
 
 /// A context's settings and tabs. Like any call, it keeps the context from closing as idle.
@@ -268,6 +289,9 @@ impl Tool for GetContextInfo {
             url: context.url(),
             tabs: context.tabs().await,
             viewport: json!({ "width": width, "height": height }),
+            step_mode: context.is_stepped(),
+            record: call.lease()?.recorder.is_some(),
+            taken_over: call.lease()?.is_taken_over(),
             zoom_percent,
             device_scale_factor,
             timezone,
@@ -294,6 +318,10 @@ struct Info {
     url: String,
     tabs: Vec<TabInfo>,
     viewport: Value,
+    step_mode: bool,
+    record: bool,
+    /// A person has control in the viewer, and calls wait.
+    taken_over: bool,
     zoom_percent: u32,
     device_scale_factor: f64,
     timezone: Option<String>,

@@ -119,7 +119,7 @@ struct SetTimezone {
 }
 
 impl Tool for SetTimezone {
-    const SPEC: Spec = Spec::new("browser_set_timezone");
+    const SPEC: Spec = Spec::new("browser_set_timezone").paced(Pace::Running);
     type On = Page;
     type Output = Done;
 
@@ -139,7 +139,7 @@ struct SetLocation {
 }
 
 impl Tool for SetLocation {
-    const SPEC: Spec = Spec::new("browser_set_location");
+    const SPEC: Spec = Spec::new("browser_set_location").paced(Pace::Running);
     type On = Page;
     type Output = Done;
 

@@ -43,8 +43,7 @@ impl Tool for SwitchToFrame {
 
     async fn run(self, page: &Page, _: &Call) -> Result<Done> {
         let wanted = self.frame_selector.or(self.frame_id).or(self.frame).or(self.id);
-        let wanted =
-            wanted.ok_or_else(|| ToolError::missing(vec!["frame_selector".into()], Vec::new()))?;
+        let wanted = wanted.ok_or_else(|| ToolError::needs("frame_selector"))?;
         page.switch_to_frame(&wanted).await?;
         Ok(done("Switched to the frame"))
     }

@@ -32,7 +32,10 @@ mod proxy;
 mod rules;
 mod scroll;
 mod server;
+mod step;
 mod tabs;
+mod video;
+mod viewer;
 mod wait;
 mod webmcp;
 
@@ -74,5 +77,8 @@ pub(crate) fn register(tools: &mut Registry) {
     ftp::register(tools);
     webmcp::register(tools.family("webmcp"));
     captcha::register(tools.family("captcha"));
+    step::register(tools.family("step"));
+    video::register(tools.family("video"));
+    viewer::register(tools.family("viewer"));
     server::register(tools.family("server"));
 }

@@ -2,7 +2,7 @@
 
 use owlet_browser::{Arrival, PageInfo, WaitUntil};
 
-use super::prelude::*;
+use super::{prelude::*, tabs::activated};
 
 pub fn register(tools: &mut Registry) {
     tools
@@ -20,7 +20,11 @@ pub fn register(tools: &mut Registry) {
 #[derive(Deserialize, ToSchema)]
 struct Navigate {
     /// An http, https or data URL, or about:blank.
-    url: String,
+    url: Option<String>,
+    /// Instead of a URL.
+    action: Option<Move>,
+    /// By default, the active tab.
+    tab_id: Option<String>,
     /// By default: until the page has rendered, without failing if it is slow.
     wait_until: Option<WaitUntil>,
     /// Milliseconds; 30000 by default.
@@ -28,7 +32,7 @@ struct Navigate {
 }
 
 impl Tool for Navigate {
-    const SPEC: Spec = Spec::action("browser_navigate").for_agents(&[]).leaves_page();
+    const SPEC: Spec = Spec::action("browser_navigate").for_agents(&["url"]).leaves_page();
     type On = Page;
     type Output = Done<Arrival>;
 
@@ -37,9 +41,30 @@ impl Tool for Navigate {
     }
 
     async fn run(self, page: &Page, call: &Call) -> Result<Done<Arrival>> {
-        let url = call.page_url(&self.url).await?;
-        Ok(arrived(page.navigate(&url, self.wait_until, call.timeout(self.timeout, 30_000)).await?))
+        let (until, limit) = (self.wait_until, call.timeout(self.timeout, 30_000));
+        let page = activated(page, self.tab_id.as_deref()).await?;
+        Ok(arrived(match (self.url, self.action) {
+            (Some(url), None) => page.navigate(&call.page_url(&url).await?, until, limit).await?,
+            (None, Some(Move::Back)) => page.step(-1, until, limit).await?,
+            (None, Some(Move::Forward)) => page.step(1, until, limit).await?,
+            (None, Some(Move::Reload)) => {
+                page.reload_if_lost().await?;
+                page.reload(false, until, limit).await?
+            }
+            (Some(_), Some(_)) => {
+                return Err(ToolError::invalid("action", "give a url or an action, not both"));
+            }
+            (None, None) => return Err(ToolError::needs("url")),
+        }))
     }
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+enum Move {
+    Back,
+    Forward,
+    Reload,
 }
 
 fn arrived(arrival: Arrival) -> Done<Arrival> {

@@ -1,6 +1,6 @@
 //! The mouse.
 
-use owlet_browser::Press;
+use owlet_browser::{Button, Press};
 
 use super::prelude::*;
 
@@ -46,7 +46,7 @@ impl Tool for DoubleClick {
     type Output = Done<Outcome>;
 
     async fn run(self, page: &Page, _: &Call) -> Result<Done<Outcome>> {
-        let outcome = page.click(&self.selector, Press::Double).await?;
+        let outcome = page.click(&self.selector, Press::Of(Button::Left, 2)).await?;
         Ok(done_with(format!("Double-clicked {}", self.selector), outcome))
     }
 }
@@ -64,7 +64,7 @@ impl Tool for RightClick {
     type Output = Done<Outcome>;
 
     async fn run(self, page: &Page, _: &Call) -> Result<Done<Outcome>> {
-        let outcome = page.click(&self.selector, Press::Right).await?;
+        let outcome = page.click(&self.selector, Press::Of(Button::Right, 1)).await?;
         Ok(done_with(format!("Right-clicked {}", self.selector), outcome))
     }
 }

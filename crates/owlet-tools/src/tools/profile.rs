@@ -114,7 +114,7 @@ struct LoadProfile {
 }
 
 impl Tool for LoadProfile {
-    const SPEC: Spec = Spec::new("browser_load_profile");
+    const SPEC: Spec = Spec::new("browser_load_profile").paced(Pace::Running);
     type On = Page;
     type Output = Done<Loaded>;
 

@@ -55,7 +55,7 @@ impl Tool for AddNetworkRule {
         let redirect_url = match (action, redirect_url) {
             (RuleAction::Redirect, Some(url)) => Some(call.page_url(&url).await?.into()),
             (RuleAction::Redirect, None) => {
-                return Err(ToolError::missing(vec!["redirect_url".into()], Vec::new()));
+                return Err(ToolError::needs("redirect_url"));
             }
             _ => None,
         };

@@ -16,7 +16,21 @@ pub fn register(tools: &mut Registry) {
         .add::<GetBlockedPopups>();
 }
 
-async fn active(context: &Arc<Context>) -> Result<TabInfo> {
+/// The tab that a caller named, which becomes the active one, or else the active one.
+pub(super) async fn activated(page: &Page, tab_id: Option<&str>) -> Result<Page> {
+    let Some(tab_id) = tab_id else { return Ok(page.clone()) };
+    page.context().switch_tab(tab_id)?;
+    named(page, Some(tab_id)).await
+}
+
+pub(super) async fn named(page: &Page, tab_id: Option<&str>) -> Result<Page> {
+    let Some(tab_id) = tab_id else { return Ok(page.clone()) };
+    let page = page.context().page_of(tab_id)?;
+    page.reload_if_lost().await?;
+    Ok(page)
+}
+
+pub(super) async fn active(context: &Arc<Context>) -> Result<TabInfo> {
     context.page().await?;
     let active = context.tabs().await.into_iter().find(|tab| tab.active);
     Ok(active.ok_or(owlet_browser::Error::TabClosed)?)
@@ -66,8 +80,8 @@ impl Tool for GetTabCount {
 
 /// Opens a tab and makes it the active one.
 #[derive(Deserialize, ToSchema)]
-struct NewTab {
-    url: Option<String>,
+pub(super) struct NewTab {
+    pub url: Option<String>,
 }
 
 impl Tool for NewTab {

@@ -15,7 +15,7 @@ pub fn register(tools: &mut Registry) {
         .add::<WaitForUrl>();
 }
 
-/// Pauses for a fixed time.
+/// Pauses for a fixed time. In step mode, it skips that much of the page's time.
 #[derive(Deserialize, ToSchema)]
 struct Wait {
     /// Milliseconds.
@@ -23,7 +23,7 @@ struct Wait {
 }
 
 impl Tool for Wait {
-    const SPEC: Spec = Spec::new("browser_wait");
+    const SPEC: Spec = Spec::new("browser_wait").paced(Pace::Turn);
     type On = Page;
     type Output = Done;
 
@@ -31,8 +31,12 @@ impl Tool for Wait {
         Duration::from_millis(self.timeout)
     }
 
-    async fn run(self, _: &Page, _: &Call) -> Result<Done> {
-        tokio::time::sleep(self.waits()).await;
+    async fn run(self, page: &Page, _: &Call) -> Result<Done> {
+        if page.context().is_stepped() {
+            page.fast_forward(self.waits()).await?;
+        } else {
+            tokio::time::sleep(self.waits()).await;
+        }
         Ok(done(format!("Waited {} ms", self.timeout)))
     }
 }
@@ -102,7 +106,7 @@ struct WaitForNetworkIdle {
 }
 
 impl Tool for WaitForNetworkIdle {
-    const SPEC: Spec = Spec::new("browser_wait_for_network_idle");
+    const SPEC: Spec = Spec::new("browser_wait_for_network_idle").paced(Pace::Running);
     type On = Page;
     type Output = Done;
 
@@ -129,7 +133,7 @@ struct WaitForFunction {
 }
 
 impl Tool for WaitForFunction {
-    const SPEC: Spec = Spec::new("browser_wait_for_function");
+    const SPEC: Spec = Spec::new("browser_wait_for_function").paced(Pace::Running);
     type On = Page;
     type Output = Done<Truthy>;
 
@@ -165,7 +169,7 @@ struct WaitForUrl {
 }
 
 impl Tool for WaitForUrl {
-    const SPEC: Spec = Spec::new("browser_wait_for_url");
+    const SPEC: Spec = Spec::new("browser_wait_for_url").paced(Pace::Running);
     type On = Page;
     type Output = Done<Reached>;
 
@@ -175,10 +179,8 @@ impl Tool for WaitForUrl {
 
     async fn run(self, page: &Page, call: &Call) -> Result<Done<Reached>> {
         let limit = call.timeout(self.timeout, 30_000);
-        let pattern = self
-            .url_pattern
-            .or(self.url)
-            .ok_or_else(|| ToolError::missing(vec!["url_pattern".into()], Vec::new()))?;
+        let pattern =
+            self.url_pattern.or(self.url).ok_or_else(|| ToolError::needs("url_pattern"))?;
         let read = if self.is_regex == Some(true) { UrlPattern::glob } else { UrlPattern::new };
         let pattern = read(&pattern).map_err(|why| ToolError::invalid("url_pattern", why))?;
         let url = page.wait_for_url(|url| pattern.matches(url), limit).await?;

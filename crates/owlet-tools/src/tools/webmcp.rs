@@ -29,7 +29,7 @@ impl Tool for GetTools {
 struct RefreshTools {}
 
 impl Tool for RefreshTools {
-    const SPEC: Spec = Spec::new("browser_webmcp_refresh_tools");
+    const SPEC: Spec = Spec::new("browser_webmcp_refresh_tools").paced(Pace::Running);
     type On = Page;
     type Output = Vec<PageTool>;
 
@@ -48,7 +48,7 @@ struct CallTool {
 }
 
 impl Tool for CallTool {
-    const SPEC: Spec = Spec::new("browser_webmcp_call_tool").verbatim();
+    const SPEC: Spec = Spec::new("browser_webmcp_call_tool").paced(Pace::Running).verbatim();
     type On = Page;
     type Output = Value;
 

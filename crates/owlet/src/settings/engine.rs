@@ -7,7 +7,7 @@ use clap::{ArgAction, Args, builder::BoolishValueParser};
 use nix::sys::resource::{Resource::RLIMIT_NOFILE, getrlimit, setrlimit};
 use owlet_browser::{Browser, Launch};
 use owlet_net::{Blocker, Network};
-use owlet_store::DataDir;
+use owlet_store::{DataDir, history::Limits};
 use owlet_tools::{Config, Logs, Service};
 
 use super::values::{
@@ -74,6 +74,12 @@ pub struct EngineSettings {
     /// The largest result of a call
     #[arg(long, env = "OWL_MAX_RESULT_MB", default_value = "64", value_parser = megabytes)]
     max_result_mb: u64,
+    /// Days for which recorded actions and tasks are kept
+    #[arg(long, env = "OWL_HISTORY_DAYS", default_value = "30")]
+    history_days: std::num::NonZeroU16,
+    /// The history's size, past which the oldest records go
+    #[arg(long, env = "OWL_HISTORY_MB", default_value = "2048", value_parser = megabytes)]
+    history_mb: u64,
 
     /// Filter lists such as EasyList, separated by commas, with which to block adverts and trackers
     #[arg(long, env = "OWL_FILTER_LISTS", value_name = "FILES", value_delimiter = ',', value_parser = listed_path, help_heading = "Services")]
@@ -86,6 +92,15 @@ pub struct EngineSettings {
     #[arg(long, env = "OWL_SEARCH_URL_GOOGLE", value_name = "URL", value_parser = url_pattern, help_heading = "Services")]
     #[arg(default_value = "https://www.google.com/search?q={query}&start={offset}")]
     search_url_google: String,
+    /// The program that encodes video recordings
+    #[arg(
+        long,
+        env = "OWL_FFMPEG",
+        value_name = "PROGRAM",
+        default_value = "ffmpeg",
+        help_heading = "Services"
+    )]
+    ffmpeg: PathBuf,
     /// Tor's SOCKS port, for use_tor
     #[arg(long, env = "OWL_TOR_PROXY", value_name = "HOST:PORT", default_value = "127.0.0.1:9050", value_parser = host_and_port, help_heading = "Services")]
     tor_proxy: (url::Host, u16),
@@ -94,6 +109,14 @@ pub struct EngineSettings {
     pub browser: BrowserSettings,
     #[command(flatten)]
     models: super::models::ModelSettings,
+}
+
+/// Where a server is.
+pub struct Api {
+    pub address: std::net::SocketAddr,
+    /// The URL at which this machine reaches it.
+    pub endpoint: String,
+    pub public_url: Option<url::Url>,
 }
 
 impl DataSettings {
@@ -134,13 +157,8 @@ impl EngineSettings {
         Ok((!paths.is_empty()).then(|| blocker.into()))
     }
 
-    /// Starts the browser and the tools. `api` is where the server listens, if it does.
-    pub async fn start(
-        self,
-        api: Option<std::net::SocketAddr>,
-        public_url: Option<url::Url>,
-        logs: Logs,
-    ) -> Result<Arc<Service>> {
+    /// Starts the browser and the tools, for a server if there is `api`.
+    pub async fn start(self, api: Option<Api>, logs: Logs) -> Result<Arc<Service>> {
         // Each connection of a page takes two descriptors, and the usual soft limit is 1,024.
         let _ = getrlimit(RLIMIT_NOFILE)
             .and_then(|(soft, hard)| setrlimit(RLIMIT_NOFILE, hard.min(65_536).max(soft), hard));
@@ -150,14 +168,16 @@ impl EngineSettings {
             tracing::warn!("Chromium's sandbox is off; open only pages that you trust");
         }
         let blocker = self.blocker()?;
-        let network =
-            Network::new(self.allow_networks.unwrap_or_default().0, api.map(|it| it.port()));
+        let network = Network::new(
+            self.allow_networks.unwrap_or_default().0,
+            api.as_ref().map(|it| it.address.port()),
+        );
         let browser = Browser::start(launch, network).await?;
         tracing::info!(version = browser.version().await?, "started the browser");
         let config = Config {
             data_dir,
             file_roots: self.file_roots,
-            is_local: api.is_none_or(|address| address.ip().is_loopback()),
+            is_local: api.as_ref().is_none_or(|it| it.address.ip().is_loopback()),
             call_timeout: self.timeout,
             job_timeout: self.job_timeout,
             job_retention: self.job_retention,
@@ -168,7 +188,15 @@ impl EngineSettings {
                 .filter(|it| !it.is_zero()),
             largest_file: self.max_file_mb,
             largest_result: self.max_result_mb,
-            public_url,
+            base_url: api
+                .as_ref()
+                .map(|it| it.public_url.as_ref().map_or(it.endpoint.clone(), url::Url::to_string)),
+            public_url: api.and_then(|it| it.public_url),
+            history: Limits {
+                age: Duration::from_secs(u64::from(self.history_days.get()) * 86_400),
+                bytes: self.history_mb,
+            },
+            ffmpeg: self.ffmpeg,
             blocker,
             search_url: self.search_url,
             google_search_url: self.search_url_google,

@@ -9,7 +9,7 @@ mod values;
 pub use access::AccessSettings;
 use clap::{Args, ValueEnum};
 pub use endpoint::EndpointSettings;
-pub use engine::{BrowserSettings, DataSettings, EngineSettings};
+pub use engine::{Api, BrowserSettings, DataSettings, EngineSettings};
 use owlet_server::McpProfile;
 use tracing::level_filters::LevelFilter;
 
@@ -28,7 +28,7 @@ pub struct ServerSettings {
 
 #[derive(Args)]
 pub struct McpSettings {
-    /// The tools that MCP clients are shown: agent, automation, webdev or full
+    /// The tools that MCP clients are shown: agent, automation, webdev, step or full
     #[arg(
         long,
         env = "OWL_MCP_PROFILE",

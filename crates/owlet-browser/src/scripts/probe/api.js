@@ -16,11 +16,13 @@ function pointTarget(x, y) {
 const METHODS = {
   aim,
   aimThrough,
+  answerSelect,
   applyTemplate,
   attribute: (id, name) => attributeOf(elementOf(id), name),
   awaitFrame: async () => void (await twoFrames()),
   beginAction: () => beginAction(),
   beginTyping,
+  boxesOf,
   changeFocus,
   check: (id) => void elementOf(id),
   cleanHtml,
@@ -41,17 +43,21 @@ const METHODS = {
   frameOrigin: (id) => originOf(elementOf(id)),
   generalData,
   hasPicked,
+  hasTimeouts: () => !tellHook('waiting'),
   heldBy,
   highlight,
+  holdClock: (holds) => void tellHook('hold', holds),
   inspect: (ids, positions = new Map()) =>
     ids.map((/** @type {number} */ id) => inspect(elementOf(id), positions)),
   isAnyShown: (ids) =>
     ids.map(elementOf).some((/** @type {Element} */ it) => isDrawn(standInFor(it) ?? it)),
+  isSecret: (id) => isSecret(elementOf(id)),
   isDragging: () => !!changes?.drag && !changes.drag.defaultPrevented,
   landmarkSpans,
   links,
   metaTags,
   offerClipboard: (text) => void (offered = text),
+  openSelect,
   pageText: () => visibleText(document.body ?? document.documentElement),
   pickNative,
   pointTarget,
@@ -64,12 +70,14 @@ const METHODS = {
   ready,
   requestSubmit,
   scrollPane,
+  scrollState,
   scrollToElement,
   selectAll: (selector) => selectAll(selector, false).map(freshId),
   selectOne,
   setPicker,
   settle,
   showGrid,
+  skipTime,
   sliderValue: (id) => parseFloat(attr(elementOf(id), 'aria-valuenow') ?? ''),
   snapshot: snapshotOnce,
   stakes,
@@ -82,14 +90,22 @@ const METHODS = {
 
 Object.assign(globalThis, {
   owlet: {
-    /** @param {number} base @param {string} method @param {unknown[]} args @returns {Promise<string>} */
-    async call(base, method, args) {
+    /**
+     * It answers at once where it can, since no promise settles in a frozen page.
+     * @param {number} base @param {string} method @param {unknown[]} args @returns {string | Promise<string>}
+     */
+    call(base, method, args) {
       startIdsAt(base);
-      try {
-        return JSON.stringify({ ok: (await METHODS[method](...args)) ?? null });
-      } catch (error) {
+      const done = (/** @type {unknown} */ answer) => JSON.stringify({ ok: answer ?? null });
+      const failed = (/** @type {unknown} */ error) => {
         if (error instanceof Refusal) return JSON.stringify({ refused: error });
         throw error;
+      };
+      try {
+        const answer = METHODS[method](...args);
+        return answer instanceof Promise ? answer.then(done, failed) : done(answer);
+      } catch (error) {
+        return failed(error);
       }
     },
     // These pass nodes, which JSON cannot.

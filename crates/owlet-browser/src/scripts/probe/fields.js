@@ -105,6 +105,7 @@ function beginTyping(id, caret) {
     id: freshId(focused),
     kind,
     before: textIn(focused),
+    is_secret: isSecret(focused),
     is_short: isTextField(focused) && focused.maxLength > 0 && focused.maxLength <= SHORT_FIELD,
     needs_end_key:
       (kind === 'line' || kind === 'text') && caret !== 'keep' && !selectIn(focused, caret),

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use serde_json::Value;
+
 /// Less of a secret than this is told from other text only as a word of its own.
 const SHORT: usize = 4;
 
@@ -93,8 +95,18 @@ fn hits_in(text: &str, secrets: &[(&str, String)]) -> Vec<(Range<usize>, usize)>
     hits
 }
 
+/// Rewrites every string in a value.
+pub fn each_text(value: &mut Value, rewrite: &impl Fn(&str) -> String) {
+    match value {
+        Value::String(text) => *text = rewrite(text),
+        Value::Array(items) => items.iter_mut().for_each(|it| each_text(it, rewrite)),
+        Value::Object(fields) => fields.values_mut().for_each(|it| each_text(it, rewrite)),
+        _ => {}
+    }
+}
+
 /// Replaces each secret by its stand-in.
-pub(super) fn mask<'a>(text: &str, secrets: impl Iterator<Item = (&'a str, String)>) -> String {
+pub fn mask<'a>(text: &str, secrets: impl Iterator<Item = (&'a str, String)>) -> String {
     let (secrets, mut hits): (Vec<_>, _) = (secrets.collect(), Vec::new());
     for start in (0..text.len()).step_by(STRETCH).map(|at| text.floor_char_boundary(at)) {
         let found =
