@@ -40,7 +40,8 @@ def test_click_type_and_submit_are_one_call(either: Tab, site: Site) -> None:
 
 def test_keys_go_by_their_capitals_and_abbreviations(stepped: Tab) -> None:
     stepped.open(f"""{FILLS}<input id=field class=big value=old><script>const log = [];
-        onkeydown = onmousedown = (it) => log.push(`${{it.key ?? it.button}}${{it.shiftKey ? '^' : ''}}`)</script>""")
+        onkeydown = onmousedown = (it) =>
+        log.push(`${{it.key ?? it.button}}${{it.shiftKey ? '^' : ''}}`)</script>""")
     stepped.call("action", actions=[CLICK, key("A", "CTRL"), key("DEL")])
     stepped.call("action", actions=[key("A"), key("B", "SHIFT"), key("C")])
     stepped.call("action", actions=[key("BS"), key("LEFT"), key("ESC")])
@@ -85,7 +86,8 @@ def test_a_batch_that_fails_says_how_far_it_came(stepped: Tab) -> None:
 
 
 def test_the_wheel_scrolls_what_is_under_it(either: Tab) -> None:
-    either.open(f"""{FILLS}<body style="height: 3000px"><div id=pane class=big style="overflow: auto">
+    either.open(f"""{FILLS}<body style="height: 3000px"><div id=pane class=big
+        style="overflow: auto">
         <div style="width: 900px; height: 900px">""")
     either.call("scroll", x=50, y=50, scrolls=[{"delta_px": 70, "direction": it} for it in "xyy"])
     assert either.call("scroll", x=500, y=500, delta_y=300)["effect"] == "scrolled"
@@ -95,7 +97,8 @@ def test_the_wheel_scrolls_what_is_under_it(either: Tab) -> None:
 
 def test_a_slider_is_dragged_to_its_value(stepped: Tab) -> None:
     stepped.open("""<body style="margin: 0">
-        <input id=s type=range value=0 style="margin: 0; width: 416px; height: 20px; display: block">""")
+        <input id=s type=range value=0
+        style="margin: 0; width: 416px; height: 20px; display: block">""")
     track = {"orientation": "horizontal", "y": 10, "x_start": 8, "x_end": 408, "current_x": 8}
     stepped.call("slider", **track, min=0, max=100, target_value=75)
     assert stepped.js("s.value") == "75"
@@ -187,7 +190,8 @@ def test_a_file_chooser_takes_files_or_is_cancelled(stepped: Tab) -> None:
 def test_an_open_select_is_answered_by_index_and_never_clicked_through(stepped: Tab) -> None:
     stepped.open(f"""{FILLS}<select id=s class=big onchange="document.title = value">
         <option>Owl<option disabled>Bat<option>Moth</select>
-        <input id=under type=checkbox style="position: fixed; left: 0; top: 99px; width: 99px; height: 99px">""")
+        <input id=under type=checkbox
+        style="position: fixed; left: 0; top: 99px; width: 99px; height: 99px">""")
     opened = event(stepped.call("action", actions=[CLICK]), "select_open")
     assert [(it["label"], it["enabled"]) for it in opened["items"]] == [
         ("Owl", True),

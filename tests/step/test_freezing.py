@@ -17,7 +17,8 @@ MOVING = """<style>@keyframes slide { to { translate: 100000px } }</style>
   const { port1, port2 } = new MessageChannel();
   port1.onmessage = () => setTimeout(() => (messages++, port2.postMessage(0)), 5);
   port2.postMessage(0);
-  const state = () => ({ ticks, frames: frames_, messages, date: +new Date(), now: performance.now(),
+  const state = () => ({
+    ticks, frames: frames_, messages, date: +new Date(), now: performance.now(),
     slid: box.getAnimations()[0].currentTime });
 </script>"""
 PAUSE_SECS = 2
@@ -99,7 +100,8 @@ def test_a_wait_skips_page_time_and_runs_what_falls_due(stepped: Tab, site: Site
 
 def test_repeated_screenshots_reach_late_content(stepped: Tab) -> None:
     stepped.open(
-        "<p>Wait<button onclick=\"setTimeout(() => document.body.style.background = '#0f0', 2900)\">Go"
+        """<p>Wait<button
+        onclick="setTimeout(() => document.body.style.background = '#0f0', 2900)">Go"""
     )
     stepped.call("click", selector="button")
     assert any(shows(picture_in(stepped.call("screenshot")), GREEN) for _ in range(6))
@@ -107,7 +109,7 @@ def test_repeated_screenshots_reach_late_content(stepped: Tab) -> None:
 
 def test_scripts_read_a_frozen_page_and_only_evaluate_may_await(stepped: Tab) -> None:
     stepped.open(
-        "<title>Cold</title><p id=p>ice<script>debugger; setInterval(() => { debugger }, 1)</script>"
+        "<title>Cold</title><p id=p><script>debugger; setInterval(() => { debugger }, 1)</script>"
     )
     for _ in range(2):
         script = "const it = new Map([['p', [p, new Date(0)]]]); it"
@@ -134,7 +136,8 @@ def test_a_failed_or_abandoned_turn_leaves_the_page_frozen(stepped: Tab) -> None
 
 def test_a_turn_reports_its_events_and_the_scroll_position(stepped: Tab, site: Site) -> None:
     file = site.serve("x", headers={"Content-Disposition": "attachment; filename=a.txt"})
-    url = site.serve(f"""<!doctype html><body style="margin: 0; height: 2720px"><a id=file href={file}>File</a>
+    url = site.serve(f"""<!doctype html><body style="margin: 0; height: 2720px">
+        <a id=file href={file}>File</a>
         <a id=popup href={site.serve("Popup")} target=_blank>Popup</a>""")
 
     def kinds(result: Json) -> list[str]:

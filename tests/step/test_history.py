@@ -13,8 +13,10 @@ from harness import Json, OpenTab, Server, Site, StartServer, Tab, eventually
 from harness.keys import Keys
 from harness.pictures import GREEN, WHITE, read, shows
 
-PAINT = "<button onclick=\"document.body.style.background = '#0f0'; location.hash = 'done'\">Paint</button>"
-NOISE = """<canvas id=c width=400 height=400></canvas><button onclick="const it = c.getContext('2d'),
+PAINT = """<button onclick="document.body.style.background = '#0f0';
+    location.hash = 'done'">Paint</button>"""
+NOISE = """<canvas id=c width=400 height=400></canvas>
+    <button onclick="const it = c.getContext('2d'),
     image = it.createImageData(400, 400); image.data.set(image.data.map(() => Math.random() * 256));
     it.putImageData(image, 0, 0)">Noise</button>"""
 

@@ -15,7 +15,8 @@ GREEN, ORANGE, PURPLE, BLUE, RED = (
     (0, 100, 255),
     (230, 30, 30),
 )
-BOX = "position: fixed; box-sizing: border-box; width: 80px; height: 60px; border: 0; outline: 0; background: #fff"
+BOX = """position: fixed; box-sizing: border-box; width: 80px; height: 60px;
+    border: 0; outline: 0; background: #fff"""
 # Where each overlay has a pixel of its colour.
 SPOTS = {
     "clickable": (GREEN, (110, 140)),
@@ -30,8 +31,10 @@ SPOTS = {
 def open_page(tab: Tab, site: Site) -> None:
     frame = site.cross_site(site.serve(f"<input style='{BOX}; left: 10px; top: 10px'>"))
     tab.open(f"""<button style="{BOX}; left: 110px; top: 110px">Go</button>
-        <iframe src={frame} style="position: fixed; border: 0; left: 200px; top: 100px; width: 99px"></iframe>
-        <div style="{BOX}; left: 310px; top: 110px; overflow: auto"><p style="height: 500px">Long</div>
+        <iframe src={frame}
+        style="position: fixed; border: 0; left: 200px; top: 100px; width: 99px"></iframe>
+        <div style="{BOX}; left: 310px; top: 110px; overflow: auto">
+        <p style="height: 500px">Long</div>
         <input type=checkbox id=c style="{BOX}; margin: 0; left: 410px; top: 110px">
         <script>c.focus(); let changes = 0; new MutationObserver(() => changes++)
           .observe(document, {{ subtree: true, childList: true, attributes: true }})</script>""")

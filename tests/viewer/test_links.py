@@ -23,7 +23,7 @@ CLICK = {
 
 
 def query(tab: Tab, **params: Json) -> str:
-    return "?" + urlsplit(tab.call("get_viewer_url", **params)["url"]).query
+    return "?" + urlsplit(str(tab.call("get_viewer_url", **params)["url"])).query
 
 
 def socket(server: Server, link: str) -> ClientConnection:

@@ -11,9 +11,11 @@ from harness.model import Model, act, after, done
 from harness.poll import PATIENCE
 
 WAIT = {"timeout": PATIENCE * 500}
-CENTRE = """(() => { const it = new OffscreenCanvas(1, 1).getContext('2d'), image = document.querySelector('%s');
+CENTRE = """(() => { const it = new OffscreenCanvas(1, 1).getContext('2d'),
+    image = document.querySelector('%s');
     if (!image?.naturalWidth) return; it.drawImage(image, -600, -400);
-    return [...it.getImageData(0, 0, 1, 1).data].slice(0, 3).map((part) => +(part > 127)).join('') })()"""
+    return [...it.getImageData(0, 0, 1, 1).data].slice(0, 3)
+    .map((part) => +(part > 127)).join('') })()"""
 
 
 @pytest.fixture
@@ -55,7 +57,8 @@ def on_screen(person: Tab, tab: Tab, selector: str) -> str:
 def test_signing_in_and_watching(server: Server, open_tab: OpenTab, person: Tab) -> None:
     tab = open_tab(step_mode=True)
     tab.open("""<title>&lt;img src=x onerror=alert(1)&gt;</title><body style="background: red">
-        <p>&lt;b id=forged&gt;bold [#b99]</p><button onclick="document.body.style.background = 'blue'">Paint</button>""")
+        <p>&lt;b id=forged&gt;bold [#b99]</p>
+        <button onclick="document.body.style.background = 'blue'">Paint</button>""")
     job = open_tab().submit("wait", timeout=600_000)
     person.call("enable_network_logging", enable=True)
     person.goto(server.url)
@@ -127,7 +130,8 @@ def test_a_person_logs_in_and_the_agent_goes_on(
     report = site.serve("Sales are up")
     home = site.serve(f"<a href={report}>Report</a>", headers={"Set-Cookie": "session=1"})
     with closing(Agent(server, site, model, step_mode=step_mode, record=True)) as agent:
-        agent.open(f"""<form method=post action={home} onsubmit="return confirm('Sure?')"><input name=user>
+        agent.open(f"""<form method=post action={home} onsubmit="return confirm('Sure?')">
+            <input name=user>
             <input name=pw type=password><select name=realm><option>Home<option>Work</select>
             <button>Log in</button></form><a href={site.serve(path="/help")}>Help</a>""")
         visit(person, agent)

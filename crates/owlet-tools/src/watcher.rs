@@ -132,7 +132,10 @@ impl Watcher {
             }
             Command::Stop => self.call("browser_nla_cancel", json!({})).await,
             Command::TakeOver => self.take_over().await,
-            Command::HandBack => Ok(drop(self.control.lock().take())),
+            Command::HandBack => {
+                *self.control.lock() = None;
+                Ok(())
+            }
             Command::Manual(_) if !self.has_control() => {
                 Err(ToolError::Failed("take over first".into()))
             }
