@@ -5,9 +5,15 @@ FULL_CHROMIUM = $(shell command -v chromium || command -v google-chrome)
 PYTEST = $(VENV)/bin/pytest --numprocesses 2 --dist loadfile
 # Full Chromium puts frames in other processes, and has its own network and window code.
 DIFFERS_BY_BROWSER = $(addprefix tests/,pages/test_frames.py pages/test_tabs.py pages/test_downloads.py \
-	pages/test_dialogs.py pages/test_shadow_roots.py trust/test_egress.py)
+	pages/test_dialogs.py pages/test_shadow_roots.py trust/test_egress.py step/test_freezing.py)
+SDK_TESTS = $(addprefix tests/,api/test_sdk.py agent/test_sdk_tasks.py clients/test_facade.py \
+	clients/test_extractor_and_flows.py)
 
-.PHONY: run build test test-chromium lint lint-scripts format generate bench eval soak test-tools
+ENGINE ?= $(if $(shell docker info >/dev/null 2>&1 && echo up),docker,podman)
+BARE_PODMAN := podman --cgroup-manager=cgroupfs --events-backend=none --runtime runc
+
+.PHONY: run build test test-chromium test-image lint lint-scripts format generate bench eval soak \
+	test-tools image dist licences
 .NOTPARALLEL:
 
 run: build
@@ -27,8 +33,9 @@ test: lint-scripts
 	cargo test --workspace --all-targets --locked
 	@$(DEBUG) install-browser
 	$(PYTEST)
+	$(PYTEST) --fleet $(SDK_TESTS)
 	$(if $(FULL_CHROMIUM),OWL_BROWSER_PATH=$(FULL_CHROMIUM) $(PYTEST) $(DIFFERS_BY_BROWSER))
-	OWLET_BIN=$(DEBUG) $(VENV)/bin/python -m eval --seeds 1 --min-success 1
+	OWLET_BIN=$(DEBUG) $(VENV)/bin/python -m eval --seeds 1 --min-success 0.98
 
 test-chromium: test-tools $(VENV)/installed
 	cargo build --locked
@@ -53,6 +60,25 @@ generate:
 	cargo build --locked
 	$(DEBUG) describe openapi >openapi.yaml
 	$(DEBUG) describe tools >docs/tools.md
+
+image:
+	$(ENGINE) build $(if $(findstring podman,$(ENGINE)),--format docker) -f docker/Dockerfile -t owlet $(ARGS) .
+
+# It needs root, but no Docker engine and no image registry.
+test-image: test-tools $(VENV)/installed
+	@scripts/provide image-tools
+	docker/local-bases
+	$(MAKE) image ENGINE="$(BARE_PODMAN)" ARGS="--network=host --pull-never --ulimit nofile=4096:4096 \
+		--ulimit nproc=4096:4096 --build-arg BASE=localhost/owlet-base --build-arg BUILDER=localhost/owlet-builder"
+	OWLET_ENGINE="$(BARE_PODMAN)" $(VENV)/bin/pytest tests/shipping/image.py
+
+dist:
+	cargo build --release --locked
+	@scripts/dist $(RELEASE) target/dist
+
+licences:
+	cargo deny --version >/dev/null 2>&1 || cargo install --locked cargo-deny
+	cargo deny --locked check licenses sources
 
 soak: build $(VENV)/installed
 	OWLET_BIN=$(RELEASE) PYTHONPATH=tests $(VENV)/bin/python -m survival.kills

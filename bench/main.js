@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import process from 'node:process';
 import { assertViewport, withSession } from './measures/driving.js';
 import { memory } from './measures/memory.js';
+import { forwarding, frozen } from './measures/own.js';
 import { page } from './measures/page.js';
 import { burst, session } from './measures/session.js';
 import { step } from './measures/step.js';
@@ -18,7 +19,7 @@ import { startSystem } from './systems/index.js';
 
 /** @typedef {{rows: import("./report/rows.js").Row[], details?: string[]}} Result */
 
-const MEASURES = { session, burst, page, step, task, parallel };
+const MEASURES = { session, burst, page, step, task, parallel, frozen, forwarding };
 
 const options = readOptions();
 const loadBefore = loadavg()[0];

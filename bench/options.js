@@ -12,6 +12,8 @@ const ROWS = /** @type {const} */ ([
   'step',
   'task',
   'parallel',
+  'frozen',
+  'forwarding',
   'memory',
 ]);
 const PAGE_NAMES = /** @type {import("./site/pages.js").PageName[]} */ (Object.keys(PAGES));

@@ -4,16 +4,35 @@ from contextlib import ExitStack, closing
 import pytest
 
 from harness import Json, OpenTab, Server, Site, StartServer, Tab
+from harness.fleet import Fleet, fleet_of
 from harness.keys import Keys
 from harness.model import Model
-from harness.tenants import serving_tenants
+from harness.tenants import jwt_settings, serving_tenants
 
 pytest_plugins = ["harness.untested_tools"]
 
 
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.addoption("--fleet", action="store_true", help="test through nginx and three nodes")
+
+
 @pytest.fixture(scope="session")
-def server(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Server]:
+def behind_nginx(tmp_path_factory: pytest.TempPathFactory, keys: Keys) -> Iterator[Fleet]:
+    """The nodes share their files."""
+    folder = tmp_path_factory.mktemp("fleet")
+    with fleet_of("abc", folder, data_dir=folder / "data", **jwt_settings(keys)) as fleet:
+        yield fleet
+    assert all('tool="browser_navigate"' in it.log.read_text() for it in fleet.nodes.values())
+
+
+@pytest.fixture(scope="session")
+def server(
+    tmp_path_factory: pytest.TempPathFactory, request: pytest.FixtureRequest
+) -> Iterator[Server]:
     """The server that tests share, with default settings."""
+    if request.config.option.fleet:
+        yield request.getfixturevalue("behind_nginx")
+        return
     server = Server(tmp_path_factory.mktemp("server"))
     yield server
     assert server.stop() == 0
@@ -39,8 +58,13 @@ def keys(tmp_path_factory: pytest.TempPathFactory) -> Keys:
 
 
 @pytest.fixture(scope="module")
-def jwt_server(tmp_path_factory: pytest.TempPathFactory, keys: Keys) -> Iterator[Server]:
+def jwt_server(
+    tmp_path_factory: pytest.TempPathFactory, keys: Keys, request: pytest.FixtureRequest
+) -> Iterator[Server]:
     """Takes JWTs signed with `keys`, and an operator's token."""
+    if request.config.option.fleet:
+        yield request.getfixturevalue("behind_nginx")
+        return
     folder = tmp_path_factory.mktemp("server")
     with serving_tenants(folder, keys, allow_networks="127.0.0.0/8,::1") as server:
         yield server

@@ -10,13 +10,22 @@ import { Child, freePort } from '../processes.js';
 import { BROWSER, TARGET } from '../setup.js';
 
 const CALL_LIMIT_MS = 60_000;
+const token = randomUUID();
 
 /** @typedef {(path: string, body?: object) => Promise<any>} Send */
 
 /** @returns {Promise<import("./index.js").Driver>} */
 export async function start() {
-  const port = await freePort();
-  const token = randomUUID();
+  const { execute, stop } = await launch(await freePort());
+  return {
+    open: () => open(execute),
+    handlePattern: (name) => new RegExp(`"${name}" \\[#(\\w+)`),
+    stop,
+  };
+}
+
+/** @param {number} port @param {Record<string, string>} [settings] */
+export async function launch(port, settings) {
   const data = await mkdtemp(join(tmpdir(), 'bench-owlet-'));
   const agent = new Agent({ keepAlive: true });
   const server = new Child(join(TARGET, 'release/owlet'), ['serve'], {
@@ -24,6 +33,7 @@ export async function start() {
     OWL_HTTP_TOKEN: token,
     OWL_DATA_DIR: data,
     OWL_BROWSER_PATH: BROWSER,
+    ...settings,
   });
 
   /** @type {Send} */
@@ -51,25 +61,21 @@ export async function start() {
     await stop();
     throw error;
   }
-  return {
-    open: () => open(send),
-    handlePattern: (name) => new RegExp(`"${name}" \\[#(\\w+)`),
-    stop,
-  };
-}
 
-/**
- * @param {Send} send
- * @returns {Promise<import("./index.js").Session>}
- */
-async function open(send) {
   /** @type {Send} */
   async function execute(tool, params) {
     const reply = await send(`/execute/browser_${tool}`, params);
     if (!reply.success) throw new Error(`browser_${tool}: ${JSON.stringify(reply.error)}`);
     return reply.result;
   }
+  return { execute, stop };
+}
 
+/**
+ * @param {Send} execute
+ * @returns {Promise<import("./index.js").Session>}
+ */
+async function open(execute) {
   const { context_id } = await execute('create_context', { render_mode: 'agent' });
   return {
     navigate: (url) => execute('navigate', { context_id, url, wait_until: 'load' }),

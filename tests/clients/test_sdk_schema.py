@@ -14,6 +14,7 @@ BY_NAME = {
     "host": "127.0.0.1",
     "cookies": "a=1",
     "level": "error",
+    "codec": "h264",
     "width": 800,
     "height": 600,
     "timeout": 1000,

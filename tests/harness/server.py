@@ -11,7 +11,8 @@ from typing import Protocol
 from harness.client import Client
 from harness.poll import PATIENCE
 
-BINARY = Path(os.environ.get("OWLET_BIN") or Path(__file__).parents[2] / "target/debug/owlet")
+ROOT = Path(__file__).parents[2]
+BINARY = Path(os.environ.get("OWLET_BIN") or ROOT / "target/debug/owlet")
 # These describe the machine. Any other setting in the developer's shell would skew the tests.
 INHERITED = ("OWL_BROWSER_PATH", "OWL_BROWSER_SANDBOX", "OWL_LOG")
 # Names a file that gains a line for each server: the test that started it, and its log.
@@ -34,7 +35,7 @@ class Server(Client):
     """`owlet serve` on a free port, and the operator's client for it."""
 
     def __init__(self, folder: Path, **settings: object) -> None:
-        usual = {"data_dir": folder / "data", "show_token": 1, "drain_secs": 0}
+        usual = {"data_dir": folder / "data", "http_port": 0, "show_token": 1, "drain_secs": 0}
         env = environment(usual | settings)
         self.data_dir = Path(env["OWL_DATA_DIR"])
         self.log = folder / "server.log"
@@ -46,7 +47,7 @@ class Server(Client):
         with self.log.open("wb") as log:
             # Unbuffered, so that `select` sees every line that is still unread.
             self.process = subprocess.Popen(
-                [BINARY, "serve", "--port", "0"],
+                [BINARY, "serve"],
                 env=env,
                 stdout=subprocess.PIPE,
                 stderr=log,

@@ -8,10 +8,9 @@ from harness.keys import AUDIENCE, ISSUER, Keys
 from harness.server import Server
 
 
-@contextmanager
-def serving_tenants(folder: Path, keys: Keys, **settings: object) -> Iterator[Server]:
+def jwt_settings(keys: Keys) -> dict[str, object]:
     """Takes JWTs signed with `keys`, and an operator's token. Of loopback, it allows 127.0.0.1."""
-    usual = {
+    return {
         "auth_mode": "jwt",
         "jwt_public_key": keys.public,
         "jwt_issuer": ISSUER,
@@ -19,7 +18,11 @@ def serving_tenants(folder: Path, keys: Keys, **settings: object) -> Iterator[Se
         "http_token": "the-operator",
         "allow_networks": "127.0.0.1/32",
     }
-    server = Server(folder, **(usual | settings))
+
+
+@contextmanager
+def serving_tenants(folder: Path, keys: Keys, **settings: object) -> Iterator[Server]:
+    server = Server(folder, **(jwt_settings(keys) | settings))
     try:
         yield server
     finally:

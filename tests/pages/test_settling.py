@@ -147,3 +147,10 @@ def test_a_click_waits_for_a_late_answer(tab: Tab, site: Site, handler: str) -> 
 def test_work_that_never_ends_is_not_waited_for(tab: Tab, handler: str) -> None:
     open_with(tab, f"show('Ok'); {handler}")
     assert tab.call("click", selector="#go")["settled"] is True
+
+
+def test_a_scripted_animation_of_seventy_frames_is_waited_for(tab: Tab) -> None:
+    tab.open("""<button onclick="let frames = 0; (function draw() {
+        ++frames < 70 ? requestAnimationFrame(draw) : p.append('Arrived') })()">Go</button>
+        <p id=p>""")
+    assert "Arrived" in tab.call("click", selector="button", observe=True)["observation"]["render"]

@@ -1,6 +1,8 @@
 """Step mode: what stands still between calls, and what a turn shows."""
 
+import io
 import time
+import wave
 
 import pytest
 
@@ -10,16 +12,14 @@ from harness.processes import kill_browser
 
 MOVING = """<style>@keyframes slide { to { translate: 100000px } }</style>
 <div id=box style="width: 20px; height: 20px; background: red; animation: slide 1000s linear"></div>
+<p>Moving
 <script>
-  let ticks = 0, frames_ = 0, messages = 0;
+  let ticks = 0, frames_ = 0, stamp = 0;
   setInterval(() => ticks++, 10);
-  (function draw() { frames_++; requestAnimationFrame(draw) })();
-  const { port1, port2 } = new MessageChannel();
-  port1.onmessage = () => setTimeout(() => (messages++, port2.postMessage(0)), 5);
-  port2.postMessage(0);
+  (function draw(time) { frames_++; stamp = time; requestAnimationFrame(draw) })();
   const state = () => ({
-    ticks, frames: frames_, messages, date: +new Date(), now: performance.now(),
-    slid: box.getAnimations()[0].currentTime });
+    ticks, frames: frames_, date: +new Date(), now: performance.now(),
+    stamp, slid: box.getAnimations()[0].currentTime });
 </script>"""
 PAUSE_SECS = 2
 
@@ -50,9 +50,10 @@ def test_nothing_moves_between_calls_and_all_goes_on_from_there(stepped: Tab, si
     began = time.monotonic()
     stepped.call("hover", selector="600x400", duration=300)
     turn_ms = (time.monotonic() - began) * 1000
-    for old, new in zip(before, states(stepped), strict=True):
+    for index, (old, new) in enumerate(zip(before, states(stepped), strict=True)):
         gained = {name: new[name] - old[name] for name in old}
-        assert all(it > 0 for it in gained.values()), gained
+        # A tab in the background need not be drawn.
+        assert all(gained[it] > 0 for it in (gained if index else ["ticks", "date"])), gained
         assert (
             max(gained["date"], gained["now"], gained["slid"], gained["ticks"] * 10) < turn_ms + 100
         )
@@ -173,3 +174,40 @@ def test_a_context_is_still_frozen_after_its_browser_dies(
     before = tab.js("state()")
     time.sleep(0.2)
     assert tab.js("state()") == before
+
+
+def test_every_kind_of_clock_stops_even_behind_a_dialog(stepped: Tab, site: Site) -> None:
+    sound = io.BytesIO()
+    with wave.open(sound, "wb") as file:
+        file.setparams((1, 1, 8000, 0, "NONE", ""))
+        file.writeframes(b"\x80" * 800_000)
+    stepped.open(f"""<audio id=a src={site.serve(sound.getvalue(), content_type="audio/wav")}>
+        </audio><button onclick="confirm('Sure?')">Ask</button><script>
+        const signal = AbortSignal.timeout(50_000); let ran = false;
+        scheduler.postTask(() => (ran = true), {{ delay: 50_000 }});
+        const clocks = () => [performance.now(), Temporal.Now.instant().epochMilliseconds,
+          a.currentTime * 1000]</script>""")
+    stepped.js("a.play()")
+    before, began = stepped.js("clocks()"), time.monotonic()
+    stepped.call("click", selector="button")
+    time.sleep(PAUSE_SECS)
+    stepped.call("dialog", action="accept")
+    running_ms = (time.monotonic() - began - PAUSE_SECS) * 1000
+    after = stepped.js("clocks()")
+    assert all(new - old < running_ms + 500 for old, new in zip(before, after, strict=True)), after
+
+    assert stepped.js("[signal.aborted, ran]") == [False, False]
+    stepped.call("wait", timeout=60_000)
+    assert stepped.js("[signal.aborted, ran]") == [True, True]
+    date = stepped.js("Date.now()")
+    stepped.call("reload")
+    assert stepped.js("Date.now()") >= date
+
+
+def test_each_tab_can_be_pictured_in_turn(stepped: Tab, site: Site) -> None:
+    stepped.open(f"<body style='background: #0f0'>{MOVING}")
+    first = stepped.call("get_active_tab")["tab_id"]
+    second = stepped.call("new_tab", url=site.serve(f"<body style='background: #00f'>{MOVING}"))
+    for tab_id, colour in [(first, GREEN), (second["tab_id"], BLUE)] * 2:
+        assert shows(picture_in(stepped.call("switch_tab", tab_id=tab_id)), colour)
+        assert shows(picture_in(stepped.call("hover", selector="9x9")), colour)

@@ -107,6 +107,7 @@ def test_no_password_or_secret_is_stored(server: Server, stepped: Tab, site: Sit
         "nla", command="type {{value:pin}} into User", values=[{"id": "pin", "text": "zq-value"}]
     )
     stepped.call("nla", command="type zq-in-goal into Password")
+    stepped.call("nla", command="sing with the password zq-never-typed")
     paths(server)
 
     kept = [query(server, f"SELECT * FROM {it}") for it in ("actions", "events", "runs", "steps")]
@@ -216,3 +217,14 @@ def test_a_tenant_reads_only_its_own_records(jwt_server: Server, keys: Keys, sit
         assert bob.get(path).status == 404
     assert jwt_server.as_caller(None).get(picture).status == 401
     assert ann.get("/api/v1/browser/session-data").status == 401
+
+
+def test_no_picture_is_kept_of_an_unmasked_password(server: Server, stepped: Tab) -> None:
+    stepped.open("<input id=pw type=password><button onclick=\"pw.type = 'text'\">Show</button>")
+    stepped.call("type", selector="#pw", text="hoot hoot")
+    stepped.call("click", selector="button")
+    stepped.open("Elsewhere")
+    await_pictures(server, stepped, 3)
+    actions = server.get(f"/history/{stepped.id}").body["actions"]
+    kept = [(it["type"], it["has_before"], it["has_after"]) for it in actions[:2]]
+    assert kept == [("navigate", False, True), ("click", True, False)]

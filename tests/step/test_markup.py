@@ -81,3 +81,8 @@ def test_an_action_can_ask_for_markup(stepped: Tab, site: Site, kind: str) -> No
         return picture_in(result).crop((700, 300, 1000, 600))
 
     assert ImageChops.difference(after_hover(), after_hover(markup=["grid"])).getbbox()
+
+
+def test_a_links_handle_works_as_it_is_drawn(tab: Tab) -> None:
+    tab.open("<a href=#there>There</a>")
+    assert tab.call("click", selector=tab.handle("There").upper())["url"].endswith("#there")

@@ -33,7 +33,7 @@ PAGE = """<!doctype html><title>Form</title><form onsubmit="return false"><input
     <select><option>a<option>b</select><input type=file><button>Go</button></form>
     <iframe srcdoc=Inner></iframe><p style="height: 2000px">Text</p>"""
 # These end the contexts or calls of other operations, so they run alone.
-DISRUPTIVE = re.compile("/server_|close_all_contexts|browser_shutdown")
+DISRUPTIVE = re.compile("/server_|close_all_contexts")
 SELECTORS = ["#name", "select", "[type=file]", "button", "iframe", "p"]
 
 
@@ -142,6 +142,8 @@ def main() -> None:
             schema = schemathesis.openapi.from_dict(server.get("/openapi.json").body)
             operations: list[Json] = [it.ok() for it in schema.get_all_operations()]  # type: ignore[union-attr]
             count = max(6, REQUESTS // len(operations))
+            # Any valid call of it would end the run.
+            operations = [it for it in operations if "browser_shutdown" not in it.path]
             alone = [it for it in operations if DISRUPTIVE.search(it.path)]
             with ThreadPoolExecutor(WORKERS) as pool:
                 together = (it for it in operations if not DISRUPTIVE.search(it.path))

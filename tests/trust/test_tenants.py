@@ -43,10 +43,13 @@ SAMPLES: dict[str, Json] = {
     "action": {"type": "click", "selector": "textarea"},
     "answers": {"action": {"choice": "c0"}},
     "candidateId": "c0",
+    "max": 2,
     "actions": [{"type": "mouse_hover", "x": 1, "y": 1}],
 }
 # Optional parameters that are given all the same.
-ALWAYS_GIVEN = re.compile(r"url|timeout|expression|(source_|target_)?selector")
+ALWAYS_GIVEN = re.compile(
+    r"url|timeout|expression|delta_y|y|x_start|x_end|current_x|(source_|target_)?selector"
+)
 
 
 class Registry:

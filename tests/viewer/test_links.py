@@ -7,7 +7,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import ClientConnection, connect
 
-from harness import Json, OpenTab, Server, Site, StartServer, Tab, eventually
+from harness import Client, Json, OpenTab, Server, Site, StartServer, Tab, eventually
 from harness.poll import PATIENCE
 
 CLICK = {
@@ -26,7 +26,7 @@ def query(tab: Tab, **params: Json) -> str:
     return "?" + urlsplit(str(tab.call("get_viewer_url", **params)["url"])).query
 
 
-def socket(server: Server, link: str) -> ClientConnection:
+def socket(server: Client, link: str) -> ClientConnection:
     return connect(
         f"{server.url.replace('http', 'ws')}/viewer/socket{link}", proxy=None, max_queue=None
     )

@@ -17,7 +17,7 @@ pub enum Error {
     Download(String),
     #[error(
         "Chromium's sandbox cannot start here. Allow unprivileged user namespaces (in a container, \
-         with a seccomp profile that permits them), or install Debian's chromium-sandbox. For \
+         with `--security-opt seccomp=docker/seccomp.json`), or install Debian's chromium-sandbox. For \
          trusted pages only, OWL_BROWSER_SANDBOX=off does without it. Chromium said: {0}"
     )]
     Sandbox(String),

@@ -12,16 +12,21 @@ use axum::{
     response::Response,
 };
 use jsonwebtoken::{Algorithm, DecodingKey, Validation, errors::ErrorKind};
-use owlet_tools::Caller;
+use owlet_tools::{Caller, Service};
 use serde::Deserialize;
 use subtle::ConstantTimeEq;
 
-use crate::envelope::Failure;
+use crate::{
+    envelope::Failure,
+    fleet::{Fleet, PASS, Visit},
+};
 
 pub struct Auth {
     /// The operator's.
     pub token: Option<String>,
     pub jwt: Option<Jwt>,
+    /// Whose nodes vouch for callers.
+    pub fleet: Option<Arc<Fleet>>,
 }
 
 pub struct Jwt {
@@ -92,6 +97,11 @@ impl Auth {
     }
 
     fn caller(&self, headers: &HeaderMap) -> Result<Caller, &'static str> {
+        if let Some((fleet, pass)) = self.fleet.as_ref().zip(headers.get(PASS)) {
+            return fleet
+                .caller_with(pass.as_bytes())
+                .ok_or("the nodes differ in OWL_HTTP_TOKEN, OWL_PEERS or their clocks");
+        }
         let header = headers.get(header::AUTHORIZATION).and_then(|it| it.to_str().ok());
         let bearer = header
             .and_then(|it| it.split_once(' '))
@@ -105,13 +115,16 @@ impl Auth {
 }
 
 pub(crate) async fn identify(
-    State(auth): State<Arc<Auth>>,
-    mut request: Request,
+    State((auth, service)): State<(Arc<Auth>, Arc<Service>)>,
+    request: Request,
     next: Next,
 ) -> Result<Response, Failure> {
-    let caller = auth.identify(request.headers())?;
-    request.extensions_mut().insert(caller);
-    Ok(next.run(request).await)
+    let (mut parts, body) = request.into_parts();
+    let caller = auth.identify(&parts.headers)?;
+    let visit = Visit::new(service, caller.clone(), auth.fleet.clone(), &parts);
+    parts.extensions.insert(visit);
+    parts.extensions.insert(caller);
+    Ok(next.run(Request::from_parts(parts, body)).await)
 }
 
 pub(crate) fn require_operator(caller: &Caller) -> Result<(), Failure> {

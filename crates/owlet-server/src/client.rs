@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use owlet_tools::{Caller, Service};
+use parking_lot::Mutex;
 use reqwest::Method;
 use serde_json::{Map, Value, json};
 use url::Url;
@@ -10,11 +11,14 @@ use url::Url;
 use crate::{
     describe::listing,
     envelope::{body_of, envelope},
+    fleet::Visit,
 };
 
 #[derive(Clone)]
 pub enum Client {
     Local(Arc<Service>, Caller),
+    /// An MCP client of this server, as of its latest request.
+    Visiting(Arc<Mutex<Visit>>),
     Remote(Remote),
 }
 
@@ -25,6 +29,10 @@ impl Client {
             Self::Local(service, caller) => {
                 body_of(envelope(service.call(caller, tool, given).await))
             }
+            Self::Visiting(visit) => {
+                let call = visit.lock().call(tool, given);
+                body_of(call.await)
+            }
             Self::Remote(remote) => {
                 let sent = remote.send(Method::POST, &["execute", tool], Some(given)).await;
                 sent.unwrap_or_else(|error| json!({ "success": false, "error": error.to_string() }))
@@ -34,11 +42,13 @@ impl Client {
 
     /// The entries of `GET /tools`.
     pub(crate) async fn tools(&self) -> Result<Arc<[Value]>, RemoteError> {
+        static SHARED: std::sync::OnceLock<Arc<[Value]>> = std::sync::OnceLock::new();
+        let own = |service: &Service| {
+            Ok(SHARED.get_or_init(|| listing(&service.registry).into()).clone())
+        };
         match self {
-            Self::Local(service, _) => {
-                static SHARED: std::sync::OnceLock<Arc<[Value]>> = std::sync::OnceLock::new();
-                Ok(SHARED.get_or_init(|| listing(&service.registry).into()).clone())
-            }
+            Self::Local(service, _) => own(service),
+            Self::Visiting(visit) => own(&visit.lock().service),
             Self::Remote(remote) => {
                 let reply = remote.send(Method::GET, &["tools"], None).await?;
                 let refused =

@@ -36,6 +36,20 @@ impl Failure {
         Self { status, body: json!({ "success": false, "error": error.to_string() }) }
     }
 
+    /// Another node's answer. Only an object can take more fields.
+    pub fn passed_on(status: StatusCode, body: Value) -> Self {
+        if body.is_object() {
+            Self { status, body }
+        } else {
+            Self::new(status, "another node refused")
+        }
+    }
+
+    /// The action status of a tool's failure.
+    pub fn is(&self, status: &str) -> bool {
+        self.body["result"]["status"] == status
+    }
+
     pub fn too_many(error: impl ToString, retry_after_secs: u64, limit: usize) -> Self {
         let failure = Self::new(StatusCode::TOO_MANY_REQUESTS, error);
         failure.with("retry_after", retry_after_secs).with("limit", limit).with("remaining", 0)

@@ -1,39 +1,50 @@
 //! `POST /execute/<tool>`.
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
 use axum::{
     Extension, Json,
     body::Bytes,
-    extract::{FromRequest, OriginalUri, Path, Request, State, rejection::PathRejection},
+    extract::{FromRequest, OriginalUri, Path, Request, rejection::PathRejection},
     http::StatusCode,
     response::{IntoResponse, Response},
 };
-use owlet_tools::{Caller, Dispatched, Service};
+use owlet_tools::{Dispatched, is_set};
 use serde_json::{Map, Value, json};
 use tokio::time::timeout;
 
 use crate::{
     LARGEST_BODY,
     envelope::{Failure, envelope},
+    fleet::{Place, Visit},
     multipart,
 };
 
 const BODY_DEADLINE: Duration = Duration::from_secs(120);
 
 pub(crate) async fn execute(
-    State(service): State<Arc<Service>>,
-    Extension(caller): Extension<Caller>,
+    Extension(visit): Extension<Visit>,
     OriginalUri(uri): OriginalUri,
     tool: Result<Path<String>, PathRejection>,
     request: Request,
 ) -> Result<Response, Failure> {
-    let tool = tool.map(|Path(tool)| tool).unwrap_or_default();
-    let (given, _uploads) = match multipart::is_sent(&request) {
-        true => in_time(multipart::parameters(request, &service, &caller, &tool)).await?,
-        false => (json_parameters(request).await?, None),
+    let (tool, Visit { service, caller, .. }) =
+        (tool.map(|Path(tool)| tool).unwrap_or_default(), &visit);
+    let (is_form, (head, body)) = (multipart::is_sent(&request), request.into_parts());
+    let body = in_time(body_of(Request::from_parts(head.clone(), body))).await?;
+    let request = || Request::from_parts(head.clone(), body.clone().into());
+    let (given, _uploads) = match is_form {
+        true => multipart::parameters(request(), service, caller, &tool).await?,
+        false => (parameters(&body)?, None),
     };
-    Ok(match service.dispatch(&caller, &tool, given).await {
+    let place = visit.place_of(&tool, &given);
+    if matches!(place, Place::EveryNode) && !is_set(&given, "async") {
+        return Ok(Json(visit.call(&tool, given).await?).into_response());
+    }
+    if let Some(node) = visit.node_for(place).await {
+        return visit.relay(&node, request()).await;
+    }
+    Ok(match service.dispatch(caller, &tool, given).await {
         Dispatched::Done(answer) => Json(envelope(answer)?).into_response(),
         Dispatched::Accepted(job) => {
             let prefix = if uri.path().starts_with("/api/") { "/api" } else { "" };

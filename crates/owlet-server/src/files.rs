@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Duration};
 use axum::{
     Extension, Json,
     extract::{Path, Request, State},
-    http::{HeaderValue, StatusCode, header},
+    http::{HeaderValue, Method, StatusCode, header},
     response::{IntoResponse, Response},
 };
 use futures_util::StreamExt;
@@ -15,7 +15,7 @@ use serde_json::{Value, json};
 use tower::ServiceExt;
 use tower_http::services::ServeFile;
 
-use crate::envelope::Failure;
+use crate::{envelope::Failure, fleet::Visit};
 
 const LONGEST_PAUSE: Duration = Duration::from_secs(60);
 
@@ -23,23 +23,31 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(60);
 pub(crate) const INERT: [(header::HeaderName, &str); 2] =
     [(header::CONTENT_SECURITY_POLICY, "sandbox"), (header::X_CONTENT_TYPE_OPTIONS, "nosniff")];
 
-pub(crate) async fn list(
-    State(service): State<Arc<Service>>,
-    Extension(caller): Extension<Caller>,
-) -> Json<Value> {
-    let listed = tokio::task::block_in_place(|| service.files_of(&caller).list());
-    Json(
-        json!({ "files": listed.into_iter().map(|(file, size)| json!({ "file": file, "size": size })).collect::<Value>() }),
-    )
+pub(crate) async fn list(Extension(visit): Extension<Visit>) -> Json<Value> {
+    let listed = tokio::task::block_in_place(|| visit.service.files_of(&visit.caller).list());
+    let own =
+        listed.into_iter().map(|(file, size)| json!({ "file": file, "size": size })).collect();
+    visit.listing("/files", "files", own, "").await
 }
 
 pub(crate) async fn get(
-    State(service): State<Arc<Service>>,
-    Extension(caller): Extension<Caller>,
+    Extension(visit): Extension<Visit>,
     Path(name): Path<String>,
     request: Request,
 ) -> Result<Response, Failure> {
-    Ok(attachment(&service.files_of(&caller).own(&name)?, request).await)
+    let missing = match visit.service.files_of(&visit.caller).own(&name) {
+        Ok(path) => return Ok(attachment(&path, request).await),
+        Err(missing) => missing,
+    };
+    match visit.ask_all(Method::HEAD, &route_of(&name), None).await.first() {
+        Some((node, _)) => visit.relay(node, request).await,
+        None => Err(missing.into()),
+    }
+}
+
+/// With the whole name escaped, so that it cannot lead to another route.
+fn route_of(name: &str) -> String {
+    format!("/files/{}", utf8_percent_encode(name, NON_ALPHANUMERIC))
 }
 
 pub(crate) async fn attachment(path: &std::path::Path, request: Request) -> Response {
@@ -79,10 +87,12 @@ pub(crate) async fn put(
 }
 
 pub(crate) async fn delete(
-    State(service): State<Arc<Service>>,
-    Extension(caller): Extension<Caller>,
+    Extension(visit): Extension<Visit>,
     Path(name): Path<String>,
 ) -> Result<Json<Value>, Failure> {
-    service.files_of(&caller).remove(&name)?;
+    let here = visit.service.files_of(&visit.caller).remove(&name);
+    if visit.ask_all(Method::DELETE, &route_of(&name), None).await.is_empty() {
+        here?;
+    }
     Ok(Json(json!({ "success": true, "result": { "file": name } })))
 }

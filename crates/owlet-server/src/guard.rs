@@ -47,7 +47,7 @@ impl RateLimit {
 #[derive(Clone)]
 pub(crate) struct Meter {
     guard: Arc<Guard>,
-    client: IpAddr,
+    pub client: IpAddr,
 }
 
 impl Meter {

@@ -13,7 +13,7 @@ use owlet_tools::{Caller, Refusal, Right, Service};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::{Auth, auth::require_operator, envelope::Failure, link};
+use crate::{Auth, auth::require_operator, envelope::Failure, fleet::Visit, link};
 
 const MOST_LISTED: u32 = 100;
 
@@ -52,13 +52,11 @@ fn read_own<T>(
     })
 }
 
-pub(crate) async fn sessions(
-    State(service): State<Arc<Service>>,
-    Extension(caller): Extension<Caller>,
-) -> Result<Json<Value>, Failure> {
-    let sessions =
-        read(&service, |reader| reader.sessions(caller.tenant(), MOST_LISTED).map(Some))?;
-    Ok(Json(json!({ "sessions": sessions.unwrap_or_default() })))
+pub(crate) async fn sessions(Extension(visit): Extension<Visit>) -> Result<Json<Value>, Failure> {
+    let own = read(&visit.service, |reader| {
+        reader.sessions(visit.caller.tenant(), MOST_LISTED).map(Some)
+    })?;
+    Ok(visit.listing("/history", "sessions", own.unwrap_or_default().into(), "start_time").await)
 }
 
 #[derive(Deserialize)]

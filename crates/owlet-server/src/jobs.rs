@@ -15,13 +15,12 @@ use futures_util::StreamExt;
 use owlet_tools::{Caller, JobView, Service};
 use serde_json::{Value, json};
 
-use crate::envelope::Failure;
+use crate::{envelope::Failure, fleet::Visit};
 
-pub(crate) async fn list(
-    State(service): State<Arc<Service>>,
-    Extension(caller): Extension<Caller>,
-) -> Json<Value> {
-    Json(json!({ "jobs": service.jobs.list(&caller) }))
+pub(crate) async fn list(Extension(visit): Extension<Visit>) -> Json<Value> {
+    visit
+        .listing("/jobs", "jobs", json!(visit.service.jobs.list(&visit.caller)), "created_ms")
+        .await
 }
 
 pub(crate) async fn get(

@@ -6,6 +6,7 @@ mod describe;
 mod envelope;
 mod execute;
 mod files;
+mod fleet;
 mod guard;
 mod history;
 mod jobs;
@@ -36,6 +37,7 @@ use axum::{
 pub use client::{Client, Remote, RemoteError};
 pub use describe::{openapi, reference};
 use envelope::Failure;
+pub use fleet::{Fleet, Peers, PeersError};
 pub use guard::{Guard, RateLimit};
 pub use jobs::job_reply;
 pub use listen::{Listening, Tls, TlsError};
@@ -63,17 +65,22 @@ pub fn router(service: Arc<Service>, auth: Auth, guard: Guard, mcp_profile: McpP
         .route(
             "/mcp",
             any(mcp::serve_http)
-                .layer(Extension(mcp::Endpoints::new(service.clone(), mcp_profile))),
+                .layer(Extension(mcp::Endpoints::new(service.clone(), mcp_profile)))
+                .layer(from_fn(fleet::session_for_client)),
         )
         .route("/tools", get(describe::serve_tools))
         .route("/openapi.json", get(describe::serve_openapi))
         .route("/agent-skills.md", get(describe::serve_reference))
         .route("/metrics", get(status::metrics))
+        .route("/node", get(status::node))
         .route("/history", get(history::sessions))
         .route("/v1/browser/session-data", get(history::paths))
-        .route_layer(from_fn_with_state(auth.clone(), auth::identify))
+        .route_layer(from_fn_with_state((auth.clone(), service.clone()), auth::identify))
         .route("/history/{context}", get(history::actions).layer(Extension(auth.clone())))
-        .route("/history/{context}/{action}/{side}", get(history::picture).layer(Extension(auth)))
+        .route(
+            "/history/{context}/{action}/{side}",
+            get(history::picture).layer(Extension(auth.clone())),
+        )
         .route("/video/stream", get(video::stream))
         .route("/video/download", get(video::download))
         .route("/", get(viewer::page))
@@ -83,6 +90,7 @@ pub fn router(service: Arc<Service>, auth: Auth, guard: Guard, mcp_profile: McpP
         .route("/docs", get(async || Redirect::permanent("docs/")))
         .route("/docs/", get(describe::serve_page))
         .route("/docs/{file}", get(describe::serve_page))
+        .route_layer(from_fn_with_state(auth.fleet.clone(), fleet::by_route))
         .route_layer(from_fn_with_state(guard, guard::screen))
         .route("/health", get(status::health))
         .route("/ready", get(status::ready));

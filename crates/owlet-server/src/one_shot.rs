@@ -1,21 +1,15 @@
 //! `GET /go` and `GET /search`.
 
-use std::sync::Arc;
-
 use axum::{
     Extension, Json,
-    extract::{RawQuery, State},
+    extract::RawQuery,
     http::{StatusCode, header},
     response::{IntoResponse, Response},
 };
 use base64::prelude::*;
-use owlet_tools::{Caller, Service};
 use serde_json::{Map, Value};
 
-use crate::{
-    envelope::{Failure, envelope},
-    files::INERT,
-};
+use crate::{envelope::Failure, files::INERT, fleet::Visit};
 
 fn parameters(query: Option<String>) -> Map<String, Value> {
     let query = query.unwrap_or_default();
@@ -26,14 +20,15 @@ fn parameters(query: Option<String>) -> Map<String, Value> {
 
 /// The page itself, with no envelope. So a failure cannot be a 200.
 pub(crate) async fn go(
-    State(service): State<Arc<Service>>,
-    Extension(caller): Extension<Caller>,
+    Extension(visit): Extension<Visit>,
     RawQuery(query): RawQuery,
 ) -> Result<Response, Failure> {
     let given = parameters(query);
     let output =
         given.get("output").and_then(Value::as_str).unwrap_or_default().trim().to_lowercase();
-    let mut sent = envelope(service.call(&caller, "browser_go", given).await)
+    let mut sent = visit
+        .call("browser_go", given)
+        .await
         .map_err(|it| it.at_least(StatusCode::FAILED_DEPENDENCY))?;
     let page = if let Value::String(page) = sent["result"].take() { page } else { String::new() };
     let (kind, body) = match output.as_str() {
@@ -46,13 +41,12 @@ pub(crate) async fn go(
 }
 
 pub(crate) async fn search(
-    State(service): State<Arc<Service>>,
-    Extension(caller): Extension<Caller>,
+    Extension(visit): Extension<Visit>,
     RawQuery(query): RawQuery,
 ) -> Result<Json<Value>, Failure> {
     let mut given = parameters(query);
     if let Some(query) = given.remove("q") {
         given.entry("query").or_insert(query);
     }
-    envelope(service.call(&caller, "browser_search", given).await).map(Json)
+    visit.call("browser_search", given).await.map(Json)
 }

@@ -5,13 +5,17 @@ use tracing::Instrument;
 
 const HEADER: &str = "x-request-id";
 
-pub(crate) async fn label(request: Request, next: Next) -> Response {
+pub(crate) async fn label(mut request: Request, next: Next) -> Response {
     let given = request.headers().get(HEADER).and_then(|id| id.to_str().ok());
     let is_plain = |id: &&str| {
         (1..=64).contains(&id.len())
             && id.chars().all(|it| it.is_alphanumeric() || "-_.".contains(it))
     };
     let id = given.filter(is_plain).map_or_else(|| owlet_store::new_id("req"), str::to_owned);
+    // For the node that it may be passed on to.
+    request
+        .headers_mut()
+        .extend(id.parse().map(|id| (axum::http::HeaderName::from_static(HEADER), id)));
     let mut response =
         next.run(request).instrument(tracing::error_span!("request", request_id = id)).await;
     if let Ok(id) = id.parse() {

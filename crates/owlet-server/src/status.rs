@@ -1,4 +1,4 @@
-//! How the server is doing: `/health`, `/ready` and `/metrics`.
+//! How the server is doing: `/health`, `/ready`, `/node` and `/metrics`.
 
 use std::sync::Arc;
 
@@ -35,4 +35,9 @@ pub(crate) async fn metrics(
     crate::auth::require_operator(&caller)?;
     let kind = "application/openmetrics-text; version=1.0.0; charset=utf-8";
     Ok(([(header::CONTENT_TYPE, kind)], service.metrics_text().await))
+}
+
+/// For a node that has a context to pass on.
+pub(crate) async fn node(State(service): State<Arc<Service>>) -> Json<Value> {
+    Json(json!({ "room": service.room() }))
 }

@@ -1,11 +1,11 @@
 //! `/ws`: calls that overlap on one connection, each answered under its own id.
 
-use std::{convert::Infallible, sync::Arc, time::Duration};
+use std::{collections::HashMap, convert::Infallible, time::Duration};
 
 use axum::{
     Extension,
     extract::{
-        State, WebSocketUpgrade,
+        WebSocketUpgrade,
         ws::{Message, WebSocket},
     },
     http::{Extensions, StatusCode},
@@ -13,17 +13,19 @@ use axum::{
 };
 use futures_util::{
     FutureExt,
-    future::{BoxFuture, ready},
+    future::{BoxFuture, OptionFuture, ready},
 };
 use hyper_util::rt::TokioIo;
-use owlet_tools::{Caller, Service, is_set};
+use owlet_tools::is_set;
 use serde_json::{Map, Value};
 use tokio::{io::AsyncWriteExt, task::JoinSet};
+use tokio_util::sync::CancellationToken;
 use tracing::Instrument;
 
 use crate::{
     LARGEST_BODY,
-    envelope::{Failure, body_of, envelope},
+    envelope::{Failure, body_of},
+    fleet::{Place, Visit},
     guard::Meter,
 };
 
@@ -35,15 +37,13 @@ const MOST_CALLS: usize = 256;
 const PING_EVERY: Duration = Duration::from_secs(25);
 
 pub(crate) async fn upgrade(
-    State(service): State<Arc<Service>>,
-    Extension(caller): Extension<Caller>,
+    Extension(visit): Extension<Visit>,
     Extension(meter): Extension<Meter>,
     upgrade: WebSocketUpgrade,
 ) -> Response {
     let span = tracing::Span::current();
     let upgrade = upgrade.max_message_size(LARGEST_BODY).max_frame_size(LARGEST_BODY);
-    let mut response =
-        upgrade.on_upgrade(|socket| converse(socket, service, caller, meter).instrument(span));
+    let mut response = upgrade.on_upgrade(|socket| converse(socket, visit, meter).instrument(span));
     response.extensions_mut().extend(spelling().await.unwrap_or_default());
     response
 }
@@ -63,8 +63,8 @@ async fn spelling() -> Option<Extensions> {
     kept.into_inner()
 }
 
-async fn converse(mut socket: WebSocket, service: Arc<Service>, caller: Caller, meter: Meter) {
-    let mut calls = JoinSet::new();
+async fn converse(mut socket: WebSocket, visit: Visit, meter: Meter) {
+    let (mut calls, mut order) = (JoinSet::new(), Order::default());
     let mut pings =
         tokio::time::interval_at((std::time::Instant::now() + PING_EVERY).into(), PING_EVERY);
     loop {
@@ -72,12 +72,12 @@ async fn converse(mut socket: WebSocket, service: Arc<Service>, caller: Caller, 
             biased;
             Some(Ok(reply)) = calls.join_next() => Message::text::<String>(reply),
             // Only once all are answered: a close would leave the SDK waiting for the rest.
-            () = service.has_stopped(), if calls.is_empty() => return drop(socket.send(Message::Close(None)).await),
+            () = visit.service.has_stopped(), if calls.is_empty() => return drop(socket.send(Message::Close(None)).await),
             _ = pings.tick() => Message::Ping(Default::default()),
             received = socket.recv(), if calls.len() < MOST_CALLS => {
                 let Some(Ok(received)) = received else { return };
                 if let Message::Text(_) | Message::Binary(_) = received {
-                    calls.spawn(begin(&received.into_data(), &service, &caller, &meter).in_current_span());
+                    calls.spawn(begin(&received.into_data(), &visit, &meter, &mut order).in_current_span());
                 }
                 continue;
             }
@@ -88,12 +88,42 @@ async fn converse(mut socket: WebSocket, service: Arc<Service>, caller: Caller, 
     }
 }
 
+/// For each context on another node, the last call sent to it. Requests that overlapped could
+/// reach its queue in any order.
+#[derive(Default)]
+struct Order(HashMap<String, CancellationToken>);
+
+impl Order {
+    fn keep(
+        &mut self,
+        visit: &Visit,
+        tool: &str,
+        given: Map<String, Value>,
+    ) -> BoxFuture<'static, Result<Value, Failure>> {
+        let queues = matches!(visit.place_of(tool, &given), Place::Node(_))
+            && visit.service.registry.get(tool).is_ok_and(|it| it.queues());
+        let context =
+            given.get("context_id").and_then(Value::as_str).filter(|_| queues).map(str::to_owned);
+        let call = visit.call(tool, given);
+        let Some(context) = context else { return call };
+        self.0.retain(|_, ended| !ended.is_cancelled());
+        let ended = CancellationToken::new();
+        let earlier = self.0.insert(context, ended.clone());
+        async move {
+            let _ended = ended.drop_guard();
+            OptionFuture::from(earlier.map(CancellationToken::cancelled_owned)).await;
+            call.await
+        }
+        .boxed()
+    }
+}
+
 /// Not async, so that calls join their contexts' queues in the order in which they were sent.
 fn begin(
     message: &[u8],
-    service: &Arc<Service>,
-    caller: &Caller,
+    visit: &Visit,
     meter: &Meter,
+    order: &mut Order,
 ) -> BoxFuture<'static, String> {
     let mut request: Map<String, Value> = serde_json::from_slice(message).unwrap_or_default();
     let id = request.remove("id").unwrap_or_default();
@@ -104,7 +134,7 @@ fn begin(
             (Some(_), Value::Object(given)) if is_set(&given, "async") => {
                 refused("jobs cannot be polled over WebSocket; start them over HTTP")
             }
-            (Some(tool), Value::Object(given)) => Ok(service.call(caller, tool, given)),
+            (Some(tool), Value::Object(given)) => Ok(order.keep(visit, tool, given)),
             _ => refused(
                 r#"send a JSON object such as {"id":1,"method":"browser_observe","params":{}}"#,
             ),
@@ -116,7 +146,7 @@ fn begin(
         body.to_string()
     };
     async move {
-        let text = reply(async { envelope(call?.await) }.await);
+        let text = reply(async { call?.await }.await);
         if text.len() <= LARGEST_REPLY {
             return text;
         }

@@ -4,6 +4,7 @@ mod canvas;
 mod cookie;
 mod files;
 pub mod history;
+mod ids;
 mod import;
 mod profile;
 mod token;
@@ -19,9 +20,9 @@ use std::{
 pub use canvas::{Canvas, ImageFormat, Ink, Line, picture_size};
 pub use cookie::Cookie;
 pub use files::Files;
+pub use ids::{name_node, new_id, new_owned_id, node_in, own_part_of, owned_id};
 pub use import::{cookies_from, text_of};
 pub use profile::{Fingerprint, Item, Origin, Profile};
-use rand::{RngExt, distr::Alphanumeric};
 pub use writing::{Draft, Kept};
 
 #[derive(Debug, thiserror::Error)]
@@ -79,10 +80,4 @@ impl DataDir {
 pub fn now_ms() -> u64 {
     let elapsed = std::time::UNIX_EPOCH.elapsed().unwrap_or_default();
     u64::try_from(elapsed.as_millis()).unwrap_or(u64::MAX)
-}
-
-/// An id that cannot be guessed, such as `ctx_` and 22 letters and digits.
-pub fn new_id(prefix: &str) -> String {
-    let random: String = rand::rng().sample_iter(Alphanumeric).take(22).map(char::from).collect();
-    format!("{prefix}_{random}")
 }

@@ -72,6 +72,16 @@ impl Call {
         )
     }
 
+    /// For a tool that changes the page from outside the queue.
+    pub fn require_no_takeover(&self) -> Result<()> {
+        let taken = || {
+            ToolError::Failed(
+                "a person has control in the viewer; wait until they hand back".into(),
+            )
+        };
+        (!self.lease()?.is_taken_over()).then_some(()).ok_or_else(taken)
+    }
+
     pub fn is_job(&self) -> bool {
         matches!(self.origin, Origin::Job(_))
     }
@@ -124,7 +134,7 @@ impl Call {
         Ok(match given {
             Some(folder) if folder.ends_with('/') => self.files().draft_in(folder, usual_name)?,
             Some(name) => self.files().draft(name)?,
-            None => self.files().draft_in(folder, usual_name)?,
+            None => self.files().draft_in(&owlet_store::own_part_of(folder), usual_name)?,
         })
     }
 

@@ -60,7 +60,7 @@ impl Contexts {
         seat: Seat,
         recorder: impl FnOnce(&str) -> Option<Recorder>,
     ) -> Arc<Lease> {
-        let id = owlet_store::new_id("ctx");
+        let id = owlet_store::new_owned_id("ctx");
         let lease = Arc::new(Lease {
             id: id.clone(),
             owner: owner.clone(),

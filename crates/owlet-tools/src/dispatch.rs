@@ -117,7 +117,7 @@ impl Service {
         if spec.is_for_operator && *caller != Caller::Operator {
             return Err(ToolError::ForOperator(spec.name));
         }
-        let params::Fitted { mut params, ignored } = params::fit(given, &declared.parameters)?;
+        let params::Fitted { mut params, ignored } = params::fit(given, declared)?;
         let observes = params.remove("observe") == Some(json!(true));
         let context_id = params.get("context_id").and_then(Value::as_str).map(str::to_owned);
         let lease = context_id.map(|id| self.contexts.get(caller, &id)).transpose();
@@ -221,7 +221,9 @@ impl Admitted {
             Err(_) => Err(late("waiting for the page")),
         };
         let answer = conclude(&call, outcome, ignored).await;
-        entry.into_iter().for_each(|entry| entry.end(&answer.outcome));
+        if let Some(entry) = entry {
+            entry.end(&answer.outcome).await;
+        }
         answer
     }
 }

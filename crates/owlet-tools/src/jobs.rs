@@ -118,7 +118,7 @@ impl Jobs {
         link: JobLink,
         work: impl FnOnce(Box<dyn FnOnce() + Send>) -> F,
     ) -> Result<JobView> {
-        let (id, now, cancel) = (owlet_store::new_id("job"), now_ms(), link.cancel.clone());
+        let (id, now, cancel) = (owlet_store::new_owned_id("job"), now_ms(), link.cancel.clone());
         let (state, result, error) = (JobState::Queued, None, None);
         let view = JobView {
             job_id: id.clone(),

@@ -50,7 +50,7 @@ impl<T: Send + Sync + 'static> Owned<T> {
             self.remove(spare.ok_or(full)?);
         }
         let (id, usage, removed) =
-            (owlet_store::new_id(prefix), Usage::default(), CancellationToken::new());
+            (owlet_store::new_owned_id(prefix), Usage::default(), CancellationToken::new());
         let entry = Arc::new(Entry {
             id,
             value,

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::{ToolError, tool::Result};
+use crate::{Declared, ToolError, tool::Result};
 
 pub(crate) struct Fitted {
     pub params: Map<String, Value>,
@@ -16,7 +16,8 @@ pub fn is_set(given: &Map<String, Value>, flag: &str) -> bool {
     flag == Some(Ok(json!(true)))
 }
 
-pub(crate) fn fit(mut given: Map<String, Value>, schema: &Value) -> Result<Fitted> {
+pub(crate) fn fit(mut given: Map<String, Value>, tool: &Declared) -> Result<Fitted> {
+    let (schema, one_of) = (&tool.parameters, tool.spec.one_of);
     given.retain(|_, value| !value.is_null());
     let properties = &schema["properties"];
     if properties.get("selector").is_some()
@@ -25,7 +26,11 @@ pub(crate) fn fit(mut given: Map<String, Value>, schema: &Value) -> Result<Fitte
     {
         given.insert("selector".into(), handle);
     }
-    let required = || schema["required"].as_array().into_iter().flatten().filter_map(Value::as_str);
+    let has_other = one_of.iter().skip(1).any(|it| given.get(*it).is_some_and(|it| it != ""));
+    let required = || {
+        let always = schema["required"].as_array().into_iter().flatten().filter_map(Value::as_str);
+        always.chain(one_of.first().copied().filter(|_| !has_other))
+    };
     let (mut params, mut ignored) = (Map::new(), Vec::new());
     for (name, value) in given {
         match properties.get(&name) {

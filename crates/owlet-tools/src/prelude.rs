@@ -10,7 +10,7 @@ pub use utoipa::ToSchema;
 pub use crate::{
     Registry, ToolError,
     reply::{Done, done, done_with},
-    tool::{Call, Pace, Result, Server, Spec, Tool},
+    tool::{Call, Pace, Reach, Result, Server, Spec, Tool},
 };
 
 /// The last `limit` of a log; 0 or none means all.

@@ -52,6 +52,10 @@ impl Recorder {
 
     /// Only now is it known which of a task's words were a password.
     pub fn add_run(&self, mut run: Run) {
+        if run.stop_reason != "done" {
+            // It may have stopped before it typed one.
+            (run.goal, run.steps) = (HIDDEN.to_owned(), Vec::new());
+        }
         let secrets = Secrets(self.context.secrets());
         self.history.add_run(move || {
             for text in [&mut run.goal, &mut run.system_prompt] {
@@ -69,7 +73,7 @@ impl Recorder {
 
     /// The time that a person had control. What they did is not kept.
     pub(crate) fn takeover(&self) -> Entry<'_> {
-        self.entry("takeover", json!({}), true)
+        self.entry("takeover", json!({}), false)
     }
 
     fn entry(&self, kind: &'static str, given: Value, keeps_result: bool) -> Entry<'_> {
@@ -97,7 +101,8 @@ impl Recorder {
     fn pictures(&self, in_reply: Option<&str>) -> (Option<Taken>, Taken) {
         let mut last = self.last_picture.lock();
         let earlier = last.as_ref().and_then(|it| it.peek().cloned().flatten());
-        let after = match in_reply.filter(|_| !self.context.shows_secret()) {
+        let after = match in_reply {
+            _ if self.context.shows_secret() => ready(None).boxed().shared(),
             Some(data) => {
                 ready(earlier.filter(|it| it.is(data)).or_else(|| Some(Shot::new(data.to_owned()))))
                     .boxed()
@@ -144,7 +149,11 @@ impl<'a> Entry<'a> {
         Some(entry)
     }
 
-    pub fn end(mut self, outcome: &Result<Value>) {
+    pub async fn end(mut self, outcome: &Result<Value>) {
+        let context = &self.recorder.context;
+        if let Some(page) = context.active_page().filter(|_| !context.secrets().is_empty()) {
+            let _ = timeout(PICTURE_PATIENCE, page.note_unmasking()).await;
+        }
         match outcome {
             Ok(result) => self.write("ok", Some(result).filter(|_| self.keeps_result), None),
             Err(error) => self.write(error.classify().1, None, Some(error.to_string())),
@@ -209,7 +218,7 @@ impl<'a> Entry<'a> {
 
 impl Drop for Entry<'_> {
     fn drop(&mut self) {
-        self.write(if self.call.is_some() { "cancelled" } else { "ok" }, None, None);
+        self.write("cancelled", None, None);
     }
 }
 

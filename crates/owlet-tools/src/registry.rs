@@ -28,6 +28,19 @@ pub struct Declared {
 }
 
 impl Declared {
+    /// Whether its calls wait in their context's queue.
+    pub fn queues(&self) -> bool {
+        self.scope == Scope::Page
+    }
+
+    /// The ids in a call, by the parameters that the tool declares. A context's is first.
+    pub fn ids_in<'a>(&'a self, given: &'a Map<String, Value>) -> impl Iterator<Item = &'a str> {
+        let names = self.parameters["properties"].as_object().into_iter().flat_map(Map::keys);
+        names
+            .filter(|it| it.ends_with("_id") || it.ends_with("Id"))
+            .filter_map(|it| given.get(it)?.as_str())
+    }
+
     pub fn requires(&self, parameter: &str) -> bool {
         self.parameters["required"]
             .as_array()

@@ -58,6 +58,10 @@ impl Seats {
         Ok(Seat { _permits: [own, common], _share: share })
     }
 
+    pub fn free(&self) -> usize {
+        self.free.available_permits()
+    }
+
     fn share_of(&self, caller: &Caller) -> Arc<Share> {
         let mut shares = self.shares.lock();
         shares.retain(|_, share| share.strong_count() > 0);

@@ -106,6 +106,16 @@ impl Service {
             .unwrap_or_default()
     }
 
+    /// How many more contexts it would open now.
+    pub fn room(&self) -> usize {
+        if self.is_draining() { 0 } else { self.seats.free() }
+    }
+
+    /// Counts as a running call, which a stopping server waits for.
+    pub fn hold(&self) -> impl Drop + Send + use<> {
+        self.work.begin()
+    }
+
     pub fn is_draining(&self) -> bool {
         self.draining.is_cancelled()
     }

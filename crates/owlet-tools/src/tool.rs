@@ -42,12 +42,26 @@ pub enum Pace {
     Turn,
 }
 
+/// Where in a fleet a call runs, unless it holds an id that names a node.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Reach {
+    ThisNode,
+    /// It opens a context.
+    NodeWithRoom,
+    /// The nodes' results are merged.
+    EveryNode,
+    EveryNodeForTenants,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Spec {
     pub name: &'static str,
     /// It may change the page, so it takes `observe`.
     pub acts: bool,
     pub pace: Pace,
+    pub reach: Reach,
+    /// Optional parameters of which a call must give one. The first is the usual one.
+    pub one_of: &'static [&'static str],
     /// Its result is the page's own data, to which nothing may be added.
     pub verbatim: bool,
     /// It has no use for the active tab's page, so a crashed one is not loaded for it.
@@ -69,6 +83,8 @@ impl Spec {
             name,
             acts: false,
             pace: Pace::Still,
+            reach: Reach::ThisNode,
+            one_of: &[],
             verbatim: false,
             leaves_page: false,
             ends_work: false,
@@ -85,6 +101,14 @@ impl Spec {
 
     pub const fn paced(self, pace: Pace) -> Self {
         Self { pace, ..self }
+    }
+
+    pub const fn needs_one_of(self, one_of: &'static [&'static str]) -> Self {
+        Self { one_of, ..self }
+    }
+
+    pub const fn on(self, reach: Reach) -> Self {
+        Self { reach, ..self }
     }
 
     pub const fn verbatim(self) -> Self {

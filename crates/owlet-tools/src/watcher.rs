@@ -201,10 +201,15 @@ impl Watcher {
             let _ = begun.send(());
             handed_back.cancelled().await;
             context.hold_questions(false);
+            if let Some(page) = context.active_page() {
+                let _ = timeout(PATIENCE, page.note_password()).await;
+            }
             running.freeze().await;
             // So that the person's login outlasts a crash.
             let _ = timeout(PATIENCE, context.checkpoint()).await;
-            drop(entry);
+            if let Some(entry) = entry {
+                entry.end(&Ok(Value::Null)).await;
+            }
             lease.handovers.fetch_add(1, Ordering::SeqCst);
         });
         let late = || {

@@ -41,6 +41,8 @@ enum Command {
     Dataset(dataset::Dataset),
     /// Print the API's description
     Describe { form: Description },
+    /// Print completions for a shell
+    Completions { shell: clap_complete::Shell },
     /// Check that the browser starts and loads a page, and say how to fix what fails
     Doctor(BrowserSettings),
     /// Download a headless Chrome, unless this machine already has a browser
@@ -100,6 +102,11 @@ async fn run(Cli { command, log }: Cli) -> Result<()> {
         Command::Call(call) => call.run().await,
         Command::Dataset(dataset) => dataset.run(),
         Command::Describe { form } => describe(&form),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "owlet", &mut script);
+            Ok(std::io::Write::write_all(&mut std::io::stdout(), &script)?)
+        }
         Command::Doctor(settings) => doctor::examine(&settings).await,
         Command::InstallBrowser(settings) => install_browser(&settings).await,
     }

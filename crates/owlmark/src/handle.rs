@@ -38,7 +38,9 @@ impl FromStr for Handle {
 
     fn from_str(text: &str) -> Result<Self, ()> {
         let mut chars = text.chars();
-        let kind = chars.next().filter(|&kind| KINDS.contains(kind)).ok_or(())?;
+        // As overlays draw it.
+        let kind = chars.next().map(|it| if it == 'L' { 'l' } else { it });
+        let kind = kind.filter(|&kind| KINDS.contains(kind)).ok_or(())?;
         if !chars.as_str().bytes().all(|byte| byte.is_ascii_digit()) {
             return Err(());
         }

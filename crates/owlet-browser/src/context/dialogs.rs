@@ -113,7 +113,7 @@ impl Context {
                 let prompt_text = text.or_else(|| Some(default_value.clone()));
                 session.tell(HandleJavaScriptDialogParams { accept, prompt_text });
             }
-            let (id, at, tab) = (owlet_store::new_id("dialog"), state.tick(), tab.to_owned());
+            let (id, at, tab) = (owlet_store::new_owned_id("dialog"), state.tick(), tab.to_owned());
             let seen = &mut state.dialogs.seen;
             seen.drain(..seen.len().saturating_sub(KEPT));
             seen.push(Dialog { id, r#type, message, default_value, accepted, at, tab });

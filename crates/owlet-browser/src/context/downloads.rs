@@ -36,6 +36,9 @@ pub struct Download {
     pub error: Option<String>,
     #[serde(skip)]
     pub(crate) at: Moment,
+    /// Its id in the browser.
+    #[serde(skip)]
+    guid: String,
 }
 
 #[derive(Default)]
@@ -65,7 +68,7 @@ impl Downloads {
 
     /// Counts what has arrived, and says which limit that passes.
     fn receive(&mut self, report: &Report) -> Option<String> {
-        let download = self.seen.iter_mut().find(|it| it.id == report.guid)?;
+        let download = self.seen.iter_mut().find(|it| it.guid == report.guid)?;
         let received = report.received_bytes as u64;
         self.total += received.saturating_sub(download.bytes_received);
         (download.bytes_received, download.total_bytes) = (received, report.total_bytes as u64);
@@ -103,8 +106,8 @@ struct Report {
     state: String,
 }
 
-fn find<'a>(state: &'a mut State, id: &str) -> Option<&'a mut Download> {
-    state.downloads.seen.iter_mut().find(|download| download.id == id)
+fn find<'a>(state: &'a mut State, guid: &str) -> Option<&'a mut Download> {
+    state.downloads.seen.iter_mut().find(|download| download.guid == guid)
 }
 
 impl Context {
@@ -122,7 +125,8 @@ impl Context {
             let seen = &mut state.downloads.seen;
             seen.drain(..seen.len().saturating_sub(KEPT));
             seen.push(Download {
-                id: report.guid,
+                id: owlet_store::owned_id("download", &report.guid),
+                guid: report.guid,
                 url: crate::clipped(owlet_net::without_password(&report.url), 2000),
                 filename: report.suggested_filename,
                 path: String::new(),
@@ -202,11 +206,12 @@ impl Context {
     }
 
     pub async fn cancel_download(&self, id: &str) -> Result<()> {
-        if self.download(id)?.status != DownloadStatus::InProgress {
+        let Download { guid, status, .. } = self.download(id)?;
+        if status != DownloadStatus::InProgress {
             return Err(Error::Invalid(format!("download {id} has already ended")));
         }
-        self.update(|state| find(state, id).map(|it| it.status = DownloadStatus::Cancelled));
-        self.root().send(self.cancellation(id)).await?;
+        self.update(|state| find(state, &guid).map(|it| it.status = DownloadStatus::Cancelled));
+        self.root().send(self.cancellation(&guid)).await?;
         Ok(())
     }
 

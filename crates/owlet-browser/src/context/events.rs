@@ -128,7 +128,7 @@ impl Context {
         session.tell(script(scripts::PROBE, Some(scripts::PROBE_WORLD)));
         if self.read(|state| state.is_stepped && state.tab(tab).is_some_and(|it| !it.is_hidden)) {
             session.tell(script(scripts::CLOCK, None));
-            Self::ready_to_freeze(session);
+            self.ready_to_freeze(session);
         }
         session.tell(script(scripts::HOOK, None));
         session.tell(network_log::reporting());

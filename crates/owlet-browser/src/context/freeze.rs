@@ -12,7 +12,10 @@ use owlet_cdp::{
         debugger::{EnableParams, ResumeParams, SetSkipAllPausesParams},
         runtime::EvaluateParams,
     },
-    protocol::animation::SetPlaybackRateParams,
+    protocol::{
+        animation::SetPlaybackRateParams,
+        page::{AddScriptToEvaluateOnNewDocumentParams, RemoveScriptToEvaluateOnNewDocumentParams},
+    },
 };
 use tokio::time::timeout;
 
@@ -56,6 +59,12 @@ fn start(tab: &Tab) -> Obeyed {
     }
     // These await a promise, so they are answered only once the page runs and takes input.
     tab.worlds().map(|world| world.start("holdClock", [false]).map(drop).boxed()).collect()
+}
+
+fn after_skipping(span: Duration) -> AddScriptToEvaluateOnNewDocumentParams {
+    let event =
+        format!("new CustomEvent('owlet:skipped-before', {{ detail: {} }})", span.as_millis());
+    AddScriptToEvaluateOnNewDocumentParams::new(format!("performance.dispatchEvent({event})"))
 }
 
 /// Keeps a step-mode context's pages running for as long as it is held.
@@ -119,7 +128,25 @@ impl Context {
         running
     }
 
-    pub(super) fn ready_to_freeze(session: &Session) {
+    /// So that no later document's date is earlier than one that a page has seen.
+    pub(crate) async fn note_skipped(&self, span: Duration) {
+        let (total, outdated, sessions) = self.update(|state| {
+            state.skipped.0 += span;
+            let sessions: Vec<_> = state.shown_tabs().flat_map(Tab::sessions).collect();
+            (state.skipped.0, std::mem::take(&mut state.skipped.1), sessions)
+        });
+        outdated.into_iter().for_each(|(session, id)| {
+            session.tell(RemoveScriptToEvaluateOnNewDocumentParams::new(id))
+        });
+        let added = sessions.into_iter().map(|session| {
+            session.send(after_skipping(total)).map(|it| Some((session, it.ok()?.identifier)))
+        });
+        let added = timeout(PATIENCE, join_all(added)).await.unwrap_or_default();
+        self.update(|state| state.skipped.1.extend(added.into_iter().flatten()));
+    }
+
+    pub(super) fn ready_to_freeze(&self, session: &Session) {
+        session.tell(after_skipping(self.read(|state| state.skipped.0)));
         session.tell(EnableParams { max_scripts_cache_size: Some(0.0) });
         session.tell(SetSkipAllPausesParams::new(true));
     }

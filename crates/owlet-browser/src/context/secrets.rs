@@ -22,14 +22,18 @@ impl Context {
         if is_hidden_field {
             return self.keep_secret(text.trim_end_matches(['\r', '\n']));
         }
-        let state = &mut *self.state.lock();
-        if state.secrets.iter().any(|it| it == text) {
-            let now = state.tick();
-            state.tab_mut(tab).into_iter().for_each(|tab| tab.secret_shown_at = now);
+        if self.read(|state| state.secrets.iter().any(|it| it == text)) {
+            self.note_secret_shown(tab);
         }
     }
 
-    /// Whether a secret has gone into a plain field of the document that is showing.
+    pub(crate) fn note_secret_shown(&self, tab: &str) {
+        let state = &mut *self.state.lock();
+        let now = state.tick();
+        state.tab_mut(tab).into_iter().for_each(|tab| tab.secret_shown_at = now);
+    }
+
+    /// Whether a secret has been readable in a field of the document that is showing.
     pub fn shows_secret(&self) -> bool {
         self.read(|state| {
             let tab = state.tab(&state.active)?;

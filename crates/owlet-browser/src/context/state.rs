@@ -4,7 +4,7 @@ use std::{collections::HashMap, sync::Arc, time::Duration};
 
 use parking_lot::Mutex;
 
-use owlet_cdp::Session;
+use owlet_cdp::{Session, protocol::page::ScriptIdentifier};
 use owlmark::{Handles, NodeId};
 use tokio::time::Instant;
 
@@ -56,6 +56,8 @@ pub(crate) struct State {
     pub is_stepped: bool,
     /// How many are holding a step-mode context's pages running.
     pub runners: usize,
+    /// The page time that has been skipped, and the scripts that tell new documents of it.
+    pub skipped: (Duration, Vec<(Session, ScriptIdentifier)>),
     pub told: Told,
     /// Set while the screen is being cast.
     pub cast_quality: Option<u8>,

@@ -245,9 +245,10 @@ impl Context {
         self.read(|state| state.tab(&state.active).map(|tab| tab.info(state)))
     }
 
-    pub fn switch_tab(&self, name: &str) -> Result<()> {
+    pub fn switch_tab(self: &Arc<Self>, name: &str) -> Result<()> {
         let id = self.tab_named(name)?;
         self.update(|state| state.active = id);
+        self.active_page().iter().for_each(Page::bring_to_front);
         Ok(())
     }
 

@@ -25,6 +25,14 @@ pub enum Gesture {
 impl Page {
     pub async fn pass_on(&self, gesture: Gesture) -> Result<()> {
         self.check()?;
+        let may_leave_field = match &gesture {
+            Gesture::Key { chord } => chord.ends_with("Enter") || chord.ends_with("Tab"),
+            Gesture::Button { is_down, .. } => *is_down,
+            _ => false,
+        };
+        if may_leave_field {
+            self.note_password().await;
+        }
         let event = match gesture {
             Gesture::Key { chord } => return self.keys(&[Chord::parse(&chord)?]).await,
             Gesture::Text { text } => {

@@ -90,11 +90,8 @@ impl Page {
                     .context
                     .with_handles(|it| it.issue_for(&control.role, control.id))
                     .to_string();
-                marks.extend(bounds.map(|bounds| Mark {
-                    handle,
-                    role: control.role.clone(),
-                    bounds,
-                }));
+                let role = if control.state.options.is_empty() { &control.role } else { "select" };
+                marks.extend(bounds.map(|bounds| Mark { handle, role: role.to_owned(), bounds }));
             }
         }
         Ok((view.text, marks))
@@ -166,6 +163,11 @@ fn draw(
     focus.into_iter().for_each(|focus| canvas.outline(corners(focus), BLUE, Line::Solid));
     for mark in marks.iter().filter(|_| overlays.contains(&Overlay::Handles)) {
         let (x, y) = point(mark.bounds.x, mark.bounds.y);
-        canvas.label((x, (y - Canvas::LABEL_HEIGHT + 3).max(0)), &mark.handle, BLACK);
+        // A small one would be read as a digit.
+        canvas.label(
+            (x, (y - Canvas::LABEL_HEIGHT + 3).max(0)),
+            &mark.handle.replace('l', "L"),
+            BLACK,
+        );
     }
 }

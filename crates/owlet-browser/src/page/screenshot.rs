@@ -1,7 +1,8 @@
 //! Pictures of the page.
 
 use owlet_cdp::protocol::page::{
-    CaptureScreenshotFormat, CaptureScreenshotParams, GetLayoutMetricsParams, Viewport,
+    BringToFrontParams, CaptureScreenshotFormat, CaptureScreenshotParams, GetLayoutMetricsParams,
+    Viewport,
 };
 use owlet_store::ImageFormat;
 
@@ -86,7 +87,15 @@ impl Page {
             capture.clip =
                 Some(Viewport { x: x + view.page_x, y: y + view.page_y, width, height, scale });
         }
+        self.bring_to_front();
         Ok(self.send(capture).await?.data.into())
+    }
+
+    /// Full Chromium draws only a window's front tab, and a picture of another would never come.
+    pub(crate) fn bring_to_front(&self) {
+        if self.context.read(|state| state.tabs.len() > 1) {
+            self.session.tell(BringToFrontParams::default());
+        }
     }
 
     pub fn pixel_ratio(&self) -> f64 {

@@ -25,6 +25,7 @@ impl Page {
     /// Runs every timer that would fire in `span`, in all tabs and frames.
     pub async fn fast_forward(&self, span: Duration) -> Result<Outcome> {
         let action = self.begin_now(&self.main_world().await?).await?;
+        self.context.note_skipped(span).await;
         let (since, began) = (action.since, Instant::now());
         let skip = async {
             let (slice, mut left) = (SHORTEST_SLICE.max(span / MOST_SLICES), span);

@@ -23,12 +23,14 @@
   let lastId = 0;
   /** How far the page's time is ahead of the real one. */
   let lead = 0;
+  /** What was skipped before this document began, which only dates show. */
+  let skippedBefore = 0;
   /** @type {{now: number, date: number} | null} */
   let held = null;
   let latest = 0;
 
   const now = () => (latest = Math.max(latest, held ? held.now : realNow() + lead));
-  const date = () => Math.floor(held ? held.date : realDate() + lead);
+  const date = () => Math.floor(held ? held.date : realDate() + lead + skippedBefore);
 
   /** @param {number} id @param {Timer} timer @param {number} wait */
   function schedule(id, timer, wait) {
@@ -111,8 +113,42 @@
       timers.delete(id | 0);
     });
   }
+  const setTimer = window.setTimeout.bind(window);
+  wrap(AbortSignal, 'timeout', (_native, _self, [delay]) => {
+    const controller = new AbortController();
+    setTimer(
+      () => controller.abort(new DOMException('signal timed out', 'TimeoutError')),
+      Math.min(delay, 2 ** 31 - 1),
+    );
+    return controller.signal;
+  });
+  wrap(scheduler.constructor.prototype, 'postTask', (native, self, [task, options]) => {
+    if (!(options?.delay > 0)) return apply(native, self, [task, options]);
+    const due = new Promise((resolve) => {
+      setTimer(resolve, options.delay);
+      options.signal?.addEventListener('abort', resolve);
+    });
+    return due.then(() => apply(native, self, [task, { ...options, delay: 0 }]));
+  });
+  // No script runs while one of these is open, so the clock could not be held from outside.
+  for (const name of ['alert', 'confirm', 'prompt']) {
+    wrap(window, name, (native, self, args) => {
+      if (held) return apply(native, self, args);
+      send(new CustomEvent('owlet:hold', { detail: true }));
+      try {
+        return apply(native, self, args);
+      } finally {
+        send(new CustomEvent('owlet:hold', { detail: false }));
+      }
+    });
+  }
+  /** All callbacks of one frame get the same time. */
+  let frame = { native: NaN, time: 0 };
   wrap(window, 'requestAnimationFrame', (native, self, [callback]) => {
-    const inPageTime = (/** @type {number} */ time) => callback(held ? held.now : time + lead);
+    const inPageTime = (/** @type {number} */ time) => {
+      if (time !== frame.native) frame = { native: time, time: now() };
+      callback(frame.time);
+    };
     return apply(native, self, [typeof callback === 'function' ? inPageTime : callback]);
   });
   wrap(Performance.prototype, 'now', now);
@@ -132,6 +168,19 @@
   );
   wrap(formats, 'formatToParts', (native, self, [when = date()]) => apply(native, self, [when]));
 
+  const { Temporal } = /** @type {any} */ (window);
+  const instant = () => Temporal.Instant.fromEpochMilliseconds(date());
+  const zoned = (zone = Temporal.Now.timeZoneId()) => instant().toZonedDateTimeISO(zone);
+  wrap(Temporal?.Now, 'instant', instant);
+  wrap(Temporal?.Now, 'zonedDateTimeISO', (_native, _self, [zone]) => zoned(zone));
+  for (const kind of ['Date', 'Time', 'DateTime'])
+    wrap(Temporal?.Now, `plain${kind}ISO`, (_native, _self, [zone]) =>
+      zoned(zone)[`toPlain${kind}`](),
+    );
+
+  channel.addEventListener('owlet:skipped-before', (event) => {
+    skippedBefore = /** @type {CustomEvent} */ (event).detail;
+  });
   channel.addEventListener('owlet:hold', (event) => {
     skips++;
     if (/** @type {CustomEvent} */ (event).detail) hold();

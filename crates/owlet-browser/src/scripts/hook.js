@@ -18,7 +18,7 @@
   const then = Promise.prototype.then;
   const eventGetter = getOwnPropertyDescriptor(window, 'event')?.get;
 
-  const FRAME_COST_MS = 32;
+  const FRAME_MS = 16;
   const POLL_MS = 100;
   const REPLY_MS = 500;
   /** @type {Lineage} */
@@ -95,7 +95,9 @@
       const callback = args[0];
       if (typeof callback !== 'function') return apply(native, self, args);
       const delay = started === timers && args[1] > 0 ? +args[1] : 0;
-      const work = begin(delay, started === frames ? FRAME_COST_MS : delay + 4, callback);
+      // A loop that starts with the page is more often endless than one that an action starts.
+      const frameCost = epoch ? FRAME_MS : FRAME_MS * 2;
+      const work = begin(delay, started === frames ? frameCost : delay + 4, callback);
       /** @this {unknown} @param {unknown[]} passed */
       args[0] = function (...passed) {
         resume(work);

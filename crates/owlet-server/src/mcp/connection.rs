@@ -88,7 +88,12 @@ impl Connection {
             reply["recreated"] = is_second_try.into();
             let is_gone =
                 reply["success"] == false && reply["result"]["status"] == "context_not_found";
-            if let Some(id) = id.as_ref().filter(|_| is_gone || tool == "browser_close_context") {
+            // Its call may have run, so it is not tried again; but the next gets a new context.
+            let is_lost =
+                reply["success"] == false && reply["result"]["status"] == "node_unreachable";
+            if let Some(id) =
+                id.as_ref().filter(|_| is_gone || is_lost || tool == "browser_close_context")
+            {
                 self.own.forget(id).await;
             }
             if !(uses_own && is_gone) {

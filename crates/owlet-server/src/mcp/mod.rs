@@ -6,16 +6,11 @@ mod profile;
 
 use std::{sync::Arc, time::Duration};
 
-use axum::{
-    Extension,
-    body::Body,
-    extract::{Request, State},
-    http::StatusCode,
-    response::Response,
-};
+use axum::{Extension, body::Body, extract::Request, http::StatusCode, response::Response};
 use connection::Connection;
 use dashmap::DashMap;
 use owlet_tools::{Caller, Service};
+use parking_lot::Mutex;
 pub use profile::McpProfile;
 use rmcp::{
     ServiceExt,
@@ -25,7 +20,7 @@ use rmcp::{
 };
 use tokio_util::sync::CancellationToken;
 
-use crate::{Client, LARGEST_BODY, envelope::Failure};
+use crate::{Client, LARGEST_BODY, envelope::Failure, fleet::Visit};
 
 const MOST_SESSIONS: usize = 1000;
 const LONGEST_IDLE_SESSION: Duration = Duration::from_secs(4 * 3600);
@@ -55,7 +50,12 @@ pub async fn serve_stdio(
     outcome
 }
 
-type Endpoint = (StreamableHttpService<Connection, LocalSessionManager>, Arc<LocalSessionManager>);
+#[derive(Clone)]
+struct Endpoint {
+    http: StreamableHttpService<Connection, LocalSessionManager>,
+    sessions: Arc<LocalSessionManager>,
+    visit: Arc<Mutex<Visit>>,
+}
 
 /// One for each caller, so that a session's id means nothing to another.
 pub(crate) struct Endpoints {
@@ -77,7 +77,9 @@ impl Endpoints {
         Arc::new(Self { usual, all: DashMap::new(), stop })
     }
 
-    fn open(&self, client: Client, profile: McpProfile) -> Endpoint {
+    fn open(&self, visit: Visit, profile: McpProfile) -> Endpoint {
+        let visit = Arc::new(Mutex::new(visit));
+        let client = Client::Visiting(visit.clone());
         let mut sessions = LocalSessionManager::default();
         sessions.session_config.keep_alive = Some(LONGEST_IDLE_SESSION);
         let sessions = Arc::new(sessions);
@@ -88,13 +90,16 @@ impl Endpoints {
             .with_max_request_body_bytes(LARGEST_BODY)
             .with_cancellation_token(self.stop.child_token());
         let connect = move || Ok(Connection::on_http(client.clone(), profile));
-        (StreamableHttpService::new(connect, sessions.clone(), config), sessions)
+        Endpoint {
+            http: StreamableHttpService::new(connect, sessions.clone(), config),
+            sessions,
+            visit,
+        }
     }
 }
 
 pub(crate) async fn serve_http(
-    State(service): State<Arc<Service>>,
-    Extension(caller): Extension<Caller>,
+    Extension(visit): Extension<Visit>,
     Extension(endpoints): Extension<Arc<Endpoints>>,
     request: Request,
 ) -> Result<Response, Failure> {
@@ -105,12 +110,16 @@ pub(crate) async fn serve_http(
     let profile = profile
         .map_err(|why| Failure::new(StatusCode::BAD_REQUEST, why))?
         .unwrap_or(endpoints.usual);
-    let key = (caller.clone(), profile);
+    let key = (visit.caller.clone(), profile);
     if !endpoints.all.contains_key(&key) && endpoints.all.len() > 1000 {
-        endpoints.all.retain(|_, (_, it)| it.sessions.try_read().map_or(true, |it| !it.is_empty()));
+        endpoints
+            .all
+            .retain(|_, it| it.sessions.sessions.try_read().map_or(true, |it| !it.is_empty()));
     }
-    let open = || endpoints.open(Client::Local(service, caller), profile);
-    let (endpoint, sessions) = endpoints.all.entry(key).or_insert_with(open).clone();
+    let open = || endpoints.open(visit.clone(), profile);
+    let Endpoint { http, sessions, visit: latest } =
+        endpoints.all.entry(key).or_insert_with(open).clone();
+    *latest.lock() = visit.with_its_hop();
     if !request.headers().contains_key("mcp-session-id")
         && sessions.sessions.read().await.len() >= MOST_SESSIONS
     {
@@ -121,7 +130,7 @@ pub(crate) async fn serve_http(
         ));
     }
     let is_goodbye = request.method() == axum::http::Method::DELETE;
-    let mut response = endpoint.handle(request).await.map(Body::new);
+    let mut response = http.handle(request).await.map(Body::new);
     // The official Python client takes rmcp's 202 for a failure.
     if is_goodbye && response.status() == StatusCode::ACCEPTED {
         *response.status_mut() = StatusCode::NO_CONTENT;

@@ -66,7 +66,8 @@ struct CreateContext {
 }
 
 impl Tool for CreateContext {
-    const SPEC: Spec = Spec::new("browser_create_context").for_agents(&["profile_path"]);
+    const SPEC: Spec =
+        Spec::new("browser_create_context").on(Reach::NodeWithRoom).for_agents(&["profile_path"]);
     type On = Server;
     type Output = Created;
 
@@ -100,7 +101,7 @@ impl Tool for CreateContext {
         let (context, seat) =
             call.open_context(access, self.resource_blocking != Some(false)).await?;
         context.emulate(emulation).await?;
-        context.download_to(call.files(), "downloads");
+        context.download_to(call.files(), &owlet_store::own_part_of("downloads"));
         let profile = match (file, self.profile_path) {
             (Some(file), _) => Some(load(&context, file, saved).await?),
             (None, Some(name)) => Some(Loaded::new_profile(&context, &name, call).await?),
@@ -207,7 +208,7 @@ impl Tool for CloseContext {
 struct CloseAllContexts {}
 
 impl Tool for CloseAllContexts {
-    const SPEC: Spec = Spec::new("browser_close_all_contexts").ends_work();
+    const SPEC: Spec = Spec::new("browser_close_all_contexts").on(Reach::EveryNode).ends_work();
     type On = Server;
     type Output = Done<Closed>;
 
@@ -228,7 +229,7 @@ struct Closed {
 struct ListContexts {}
 
 impl Tool for ListContexts {
-    const SPEC: Spec = Spec::new("browser_list_contexts");
+    const SPEC: Spec = Spec::new("browser_list_contexts").on(Reach::EveryNode);
     type On = Server;
     type Output = Vec<Listed>;
 

@@ -104,6 +104,7 @@ impl Tool for HandleDialog {
         let context = call.context_holding("dialog", id, |context| {
             context.dialogs().iter().any(|it| it.id == *id)
         })?;
+        call.require_no_takeover()?;
         let outcome = context.handle_dialog(id, self.accept, self.response_text).await?;
         Ok(done_with("Answered the dialog", outcome))
     }

@@ -192,7 +192,7 @@ impl Tool for Close {
 struct List {}
 
 impl Tool for List {
-    const SPEC: Spec = Spec::new("http_session_list");
+    const SPEC: Spec = Spec::new("http_session_list").on(Reach::EveryNode);
     type On = Server;
     type Output = Vec<Listed>;
 

@@ -32,7 +32,10 @@ struct Navigate {
 }
 
 impl Tool for Navigate {
-    const SPEC: Spec = Spec::action("browser_navigate").for_agents(&["url"]).leaves_page();
+    const SPEC: Spec = Spec::action("browser_navigate")
+        .needs_one_of(&["url", "action"])
+        .for_agents(&["url"])
+        .leaves_page();
     type On = Page;
     type Output = Done<Arrival>;
 
@@ -51,10 +54,9 @@ impl Tool for Navigate {
                 page.reload_if_lost().await?;
                 page.reload(false, until, limit).await?
             }
-            (Some(_), Some(_)) => {
+            _ => {
                 return Err(ToolError::invalid("action", "give a url or an action, not both"));
             }
-            (None, None) => return Err(ToolError::needs("url")),
         }))
     }
 }

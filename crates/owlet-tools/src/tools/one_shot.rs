@@ -37,7 +37,7 @@ struct Go {
 }
 
 impl Tool for Go {
-    const SPEC: Spec = Spec::new("browser_go");
+    const SPEC: Spec = Spec::new("browser_go").on(Reach::NodeWithRoom);
     type On = Server;
     type Output = String;
 
@@ -106,7 +106,7 @@ struct Search {
 }
 
 impl Tool for Search {
-    const SPEC: Spec = Spec::new("browser_search");
+    const SPEC: Spec = Spec::new("browser_search").on(Reach::NodeWithRoom);
     type On = Server;
     type Output = Value;
 

@@ -62,7 +62,7 @@ impl Tool for AddNetworkRule {
         if mock_content_type.as_ref().is_some_and(|it| it.contains(char::is_control)) {
             return Err(ToolError::invalid("mock_content_type", "it must be one line"));
         }
-        let id = owlet_store::new_id("rule");
+        let id = owlet_store::new_owned_id("rule");
         let rule_id = id.clone();
         context
             .add_rule(Rule {

@@ -218,7 +218,7 @@ impl Tool for GetLiveStreamStats {
 struct ListLiveStreams {}
 
 impl Tool for ListLiveStreams {
-    const SPEC: Spec = Spec::new("browser_list_live_streams");
+    const SPEC: Spec = Spec::new("browser_list_live_streams").on(Reach::EveryNode);
     type On = Server;
     type Output = Vec<StreamStats>;
 

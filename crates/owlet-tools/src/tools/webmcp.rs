@@ -62,7 +62,7 @@ impl Tool for CallTool {
 struct GetAllTools {}
 
 impl Tool for GetAllTools {
-    const SPEC: Spec = Spec::new("browser_webmcp_get_all_tools").verbatim();
+    const SPEC: Spec = Spec::new("browser_webmcp_get_all_tools").on(Reach::EveryNode).verbatim();
     type On = Server;
     type Output = BTreeMap<String, Vec<PageTool>>;
 

@@ -1,10 +1,10 @@
 //! Where the server listens, and who may call it.
 
-use std::{net::SocketAddr, num::NonZeroU32, path::PathBuf, time::Duration};
+use std::{net::SocketAddr, num::NonZeroU32, path::PathBuf, sync::Arc, time::Duration};
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum, builder::BoolishValueParser, value_parser};
-use owlet_server::{Auth, Guard, Jwt, RateLimit, Tls};
+use owlet_server::{Auth, Fleet, Guard, Jwt, Peers, RateLimit, Tls};
 use owlet_store::DataDir;
 use url::Url;
 
@@ -68,6 +68,13 @@ pub struct AccessSettings {
     #[arg(long, env = "OWL_RATE_LIMIT_BURST", default_value_t = 20)]
     rate_limit_burst: u32,
 
+    /// This node's name, in a fleet
+    #[arg(long, env = "OWL_NODE", value_name = "NAME", help_heading = "Fleet")]
+    node: Option<String>,
+    /// The nodes, as a=http://host:port,b=..., or one URL that holds {node}
+    #[arg(long, env = "OWL_PEERS", value_name = "NODES", help_heading = "Fleet")]
+    peers: Option<String>,
+
     /// The certificate chain for TLS, in PEM
     #[arg(long, env = "OWL_SSL_CERT", value_name = "FILE")]
     ssl_cert: Option<PathBuf>,
@@ -97,17 +104,36 @@ impl AccessSettings {
             token.as_ref().is_none_or(|it| it.is_ascii()),
             "OWL_HTTP_TOKEN must be ASCII, as HTTP headers are"
         );
+        let fleet = self.fleet(token.as_deref())?;
         if self.auth_mode == AuthMode::Token {
             return Ok(Auth {
                 token: Some(token.map_or_else(|| data_dir.token(), Ok)?),
                 jwt: None,
+                fleet,
             });
         }
         let key = self.jwt_public_key.as_ref();
         let key = key.context("OWL_AUTH_MODE is jwt; set OWL_JWT_PUBLIC_KEY too")?;
         let [issuer, audience] =
             [&self.jwt_issuer, &self.jwt_audience].map(|it| it.as_deref().map(str::trim));
-        Ok(Auth { token, jwt: Some(Jwt::new(key, issuer, audience, self.jwt_clock_skew)?) })
+        Ok(Auth { token, fleet, jwt: Some(Jwt::new(key, issuer, audience, self.jwt_clock_skew)?) })
+    }
+
+    fn fleet(&self, token: Option<&str>) -> Result<Option<Arc<Fleet>>> {
+        let Some(node) = &self.node else {
+            ensure!(self.peers.is_none(), "OWL_PEERS is set; name this node with OWL_NODE");
+            return Ok(None);
+        };
+        let peers = Peers::parse(node, self.peers.as_deref().unwrap_or_default())?;
+        owlet_store::name_node(peers.own_name());
+        if self.peers.is_none() {
+            return Ok(None);
+        }
+        ensure!(
+            token.is_some() || self.auth_mode == AuthMode::Jwt,
+            "a fleet needs shared credentials; give every node the same OWL_HTTP_TOKEN, or the same JWT key"
+        );
+        Ok(Some(Fleet::new(peers, token.map(str::to_owned))?.into()))
     }
 
     pub fn guard(&self, address: SocketAddr) -> Result<Guard> {

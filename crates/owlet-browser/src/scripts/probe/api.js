@@ -51,7 +51,8 @@ const METHODS = {
     ids.map((/** @type {number} */ id) => inspect(elementOf(id), positions)),
   isAnyShown: (ids) =>
     ids.map(elementOf).some((/** @type {Element} */ it) => isDrawn(standInFor(it) ?? it)),
-  isSecret: (id) => isSecret(elementOf(id)),
+  secretIn,
+  showsSecret,
   isDragging: () => !!changes?.drag && !changes.drag.defaultPrevented,
   landmarkSpans,
   links,

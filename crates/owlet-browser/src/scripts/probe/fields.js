@@ -105,7 +105,7 @@ function beginTyping(id, caret) {
     id: freshId(focused),
     kind,
     before: textIn(focused),
-    is_secret: isSecret(focused),
+    is_secret: secretIn(freshId(focused)) !== null,
     is_short: isTextField(focused) && focused.maxLength > 0 && focused.maxLength <= SHORT_FIELD,
     needs_end_key:
       (kind === 'line' || kind === 'text') && caret !== 'keep' && !selectIn(focused, caret),
@@ -151,3 +151,19 @@ function focusTarget() {
   const focused = focusedElement() ?? document.documentElement;
   return { id: freshId(focused), frame: isFrame(focused) };
 }
+
+/** @type {Set<number>} the password fields that have been typed into */
+const secretFields = new Set();
+
+/** @param {number} id @returns {string | null} what it holds, if it is or was a password field */
+function secretIn(id) {
+  const field = elementOf(id);
+  if (isSecret(field)) secretFields.add(id);
+  return secretFields.has(id) ? textIn(field) : null;
+}
+
+/** Whether a page has unmasked a password. */
+const showsSecret = () =>
+  [...secretFields]
+    .map((id) => knownById.get(id)?.node)
+    .some((it) => it instanceof Element && it.isConnected && !isSecret(it) && !!textIn(it));

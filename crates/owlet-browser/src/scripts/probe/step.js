@@ -1,5 +1,20 @@
 // What a turn of step mode asks of a page (see clock.js), and what pictures are marked with.
 
+/** @type {Map<HTMLMediaElement, number>} what was playing, and how fast */
+const heldMedia = new Map();
+
+performance.addEventListener('owlet:hold', (event) => {
+  if (!(/** @type {CustomEvent} */ (event).detail)) {
+    heldMedia.forEach((rate, media) => (media.playbackRate = rate));
+    return heldMedia.clear();
+  }
+  for (const media of /** @type {HTMLMediaElement[]} */ (queryAllRoots('video, audio'))) {
+    if (media.paused || !media.playbackRate) continue;
+    heldMedia.set(media, media.playbackRate);
+    media.playbackRate = 0;
+  }
+});
+
 /** @param {number} ms @param {number} capMs in real time */
 async function skipTime(ms, capMs) {
   if (!scriptsRun()) return;

@@ -6,6 +6,8 @@ import { send } from './line.js';
 const MOST_LINES = 400;
 const thoughts = byId('thoughts');
 let pendingId = '';
+/** It stays in its box until a task has begun. */
+let sentGoal = '';
 
 /** @param {string} className @param {...(Node | string)} parts */
 function say(className, ...parts) {
@@ -29,6 +31,7 @@ export function resetAgent() {
 /** @type {Record<string, (data: any) => void>} */
 const REPORTS = {
   task({ goal }) {
+    if (byId('goal').value === sentGoal) byId('goal').value = sentGoal = '';
     setRunning(true);
     say('', make('strong', {}, goal));
   },
@@ -39,7 +42,9 @@ const REPORTS = {
   step: ({ success, summary }) => say(success ? 'muted' : 'bad', make('code', {}, summary)),
   needs_approval({ id, action, target, reason }) {
     pendingId = id;
-    byId('question').textContent = `About to ${action.type} ${target}: ${reason}.`;
+    const given = action.value ?? action.text ?? action.key;
+    const what = given ? `${JSON.stringify(given)} in ${target}` : target;
+    byId('question').textContent = `About to ${action.type} ${what}: ${reason}.`;
     byId('approval').hidden = false;
   },
   verdict(isApproved) {
@@ -59,9 +64,10 @@ export const report = (name, data) => REPORTS[name]?.(data);
 
 byId('task').onsubmit = (event) => {
   event.preventDefault();
-  send('run', { goal: byId('goal').value, asks_first: byId('asks-first').checked });
-  byId('goal').value = '';
+  sentGoal = byId('goal').value;
+  send('run', { goal: sentGoal, asks_first: byId('asks-first').checked });
 };
 byId('stop').onclick = () => send('stop');
 byId('approve').onclick = () => send('answer', { approve: true, action_id: pendingId });
 byId('deny').onclick = () => send('answer', { approve: false, action_id: pendingId });
+new ResizeObserver(() => (thoughts.scrollTop = thoughts.scrollHeight)).observe(thoughts);

@@ -27,7 +27,9 @@ function showChosen() {
     );
   showTimeline(id, '', signal);
   const link = async () =>
-    new URL((await call('get_viewer_url', { context_id: id, control: true })).url).search;
+    new URL(
+      (await call('get_viewer_url', { context_id: id, control: true, expires_in: 86400 })).url,
+    ).search;
   if (kind === 'live') watch(link, true, signal);
 }
 

@@ -24,6 +24,7 @@ function modeOf({ has_control, taken_over, step_mode, may_control }) {
 /** @param {State} state */
 export function showState(state) {
   const { tabs, has_control, may_control, taken_over, dialog, select } = state;
+  const hasBegun = has_control && !line.state?.has_control;
   line.state = state;
   redraw(byId('tabs'), [tabs, has_control], () =>
     tabs.map(({ tab_id, title, active }) => {
@@ -42,6 +43,7 @@ export function showState(state) {
     byId('keys').hidden =
     byId('hint').hidden =
       !has_control;
+  if (hasBegun) byId('keys').focus({ preventScroll: true });
   byId('mode').textContent = modeOf(state);
   byId('stage').classList.toggle('mine', has_control);
   byId('task').hidden = byId('approve').hidden = byId('deny').hidden = !may_control;
@@ -73,17 +75,17 @@ function dialogParts({ id, type, message, default_value }, mayAnswer) {
   const said = [make('h2', {}, 'The page says'), make('p', {}, message)];
   if (!mayAnswer) return [...said, muted('It is waiting for an answer.')];
   const field = make('input', { value: default_value, ariaLabel: 'Answer' });
-  const reply = (/** @type {boolean} */ accept) => () =>
-    answer('dialog', { id, accept, text: field.value });
-  const ok = make('button', { className: 'primary', onclick: reply(true) }, 'OK');
-  const buttons = make(
-    'div',
-    { className: 'row' },
-    ok,
-    make('button', { onclick: reply(false) }, 'Cancel'),
-  );
   field.hidden = type !== 'prompt';
-  return [...said, field, buttons];
+  const reply = (/** @type {boolean} */ accept) => (
+    answer('dialog', { id, accept, text: field.value }),
+    false
+  );
+  const ok = make('button', { className: 'primary' }, 'OK');
+  const cancel = make('button', { type: 'button', onclick: () => reply(false) }, 'Cancel');
+  return [
+    ...said,
+    make('form', { className: 'row', onsubmit: () => reply(true) }, field, ok, cancel),
+  ];
 }
 
 /** The browser's own list takes no clicks. @param {NonNullable<State['select']>} select */
@@ -100,6 +102,9 @@ function selectParts({ id, items }) {
 }
 
 byId('take-over').onclick = () => send(line.state?.has_control ? 'hand_back' : 'take_over');
+byId('prompt').addEventListener('keydown', ({ key }) => {
+  if (key === 'Escape') [...byId('prompt').querySelectorAll('button')].at(-1)?.click();
+});
 byId('back').onclick = () => send('back');
 byId('address').onsubmit = (event) => {
   event.preventDefault();

@@ -23,6 +23,9 @@ export async function watch(link, isRenewable, signal) {
       // A socket that is refused does not say why.
       await request(`viewer/link${query}`);
       const why = await converse(query, signal);
+      if (line.state?.has_control)
+        complain('The connection ended, so control went back to the agent.');
+      line.state = undefined;
       if (why && !isRenewable) throw new Refused(why, 410);
       if (!signal.aborted) (hide(), notify('Reconnecting…'));
     } catch (error) {

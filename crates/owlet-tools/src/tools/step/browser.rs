@@ -178,7 +178,7 @@ struct Shutdown {
 }
 
 impl Tool for Shutdown {
-    const SPEC: Spec = Spec::new("browser_shutdown").ends_work();
+    const SPEC: Spec = Spec::new("browser_shutdown").on(Reach::EveryNodeForTenants).ends_work();
     type On = Server;
     type Output = Done;
 

@@ -186,7 +186,8 @@ enum Axis {
 }
 
 impl Tool for Scroll {
-    const SPEC: Spec = Spec::action("browser_scroll");
+    const SPEC: Spec =
+        Spec::action("browser_scroll").needs_one_of(&["delta_y", "delta_x", "scrolls"]);
     type On = Page;
     type Output = Done<Outcome>;
 
@@ -197,7 +198,7 @@ impl Tool for Scroll {
         };
         let deltas = match (self.scrolls, self.delta_x, self.delta_y) {
             (Some(turns), ..) => turns.into_iter().map(along).collect(),
-            (None, None, None) => return Err(ToolError::needs("delta_y")),
+
             (None, x, y) => vec![(x.unwrap_or(0.0), y.unwrap_or(0.0))],
         };
         require_few("scrolls", &deltas)?;

@@ -35,7 +35,7 @@ impl Tool for Dialog {
         if self.action.is_none_or(|it| it == Verdict::Check) { Pace::Still } else { Pace::Turn }
     }
 
-    async fn run(self, context: &Arc<Context>, _: &Call) -> Result<Value> {
+    async fn run(self, context: &Arc<Context>, call: &Call) -> Result<Value> {
         Ok(match (self.action.unwrap_or(Verdict::Check), context.pending_dialog()) {
             (Verdict::Check, None) => json!({ "present": false }),
             (Verdict::Check, Some(Open { id, r#type, message, default_value, .. })) => {
@@ -43,6 +43,7 @@ impl Tool for Dialog {
             }
             (_, None) => return Err(ToolError::Failed("no dialog is open".into())),
             (verdict, Some(open)) => {
+                call.require_no_takeover()?;
                 let outcome = context
                     .handle_dialog(&open.id, verdict == Verdict::Accept, self.prompt_text)
                     .await?;

@@ -1,0 +1,138 @@
+//! Many nodes that act as one. Each id names its node, and any other passes the call there, once.
+
+mod peers;
+mod relay;
+mod visit;
+
+use std::time::Duration;
+
+use axum::http::{HeaderName, StatusCode};
+use futures_util::future::join_all;
+use jsonwebtoken::{Algorithm, DecodingKey, EncodingKey, Header, Validation};
+use owlet_tools::{Caller, now_ms};
+pub use peers::{Peers, PeersError};
+pub(crate) use relay::{by_route, session_for_client};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use tokio::time::sleep;
+pub(crate) use visit::Place;
+pub use visit::Visit;
+
+use crate::envelope::Failure;
+
+/// On a request that a node has passed on, so that it goes no further.
+pub(crate) const HOP: HeaderName = HeaderName::from_static("x-owlet-hop");
+/// A node's word for who is calling, in place of the caller's token.
+pub(crate) const PASS: HeaderName = HeaderName::from_static("x-owlet-pass");
+
+const CONNECT_PATIENCE: Duration = Duration::from_secs(1);
+/// A node that owes an answer is asked this often whether it lives, and given this long to say.
+const PULSE: Duration = Duration::from_secs(2);
+const PASS_LIFE_SECS: u64 = 60;
+
+pub struct Fleet {
+    peers: Peers,
+    /// The static token, with which passes are signed. It is never sent.
+    secret: Option<String>,
+    http: reqwest::Client,
+}
+
+#[derive(Deserialize, Serialize)]
+struct Pass {
+    /// The one node at which it is good.
+    aud: String,
+    exp: u64,
+    tenant: Option<String>,
+}
+
+impl Fleet {
+    pub fn new(peers: Peers, secret: Option<String>) -> Result<Self, reqwest::Error> {
+        let mut http =
+            reqwest::Client::builder().no_proxy().http1_only().no_gzip().no_brotli().no_deflate();
+        http = http.redirect(reqwest::redirect::Policy::none()).connect_timeout(CONNECT_PATIENCE);
+        if !peers.uses_tls() {
+            http = http.tls_certs_only([]);
+        }
+        Ok(Self { peers, secret, http: http.build()? })
+    }
+
+    fn pass_for(&self, node: &str, caller: &Caller) -> Option<String> {
+        let (aud, tenant) = (node.to_owned(), caller.tenant().map(str::to_owned));
+        let pass = Pass { aud, exp: now_ms() / 1000 + PASS_LIFE_SECS, tenant };
+        jsonwebtoken::encode(
+            &Header::default(),
+            &pass,
+            &EncodingKey::from_secret(self.secret.as_ref()?.as_bytes()).ok()?,
+        )
+        .ok()
+    }
+
+    pub(crate) fn caller_with(&self, pass: &[u8]) -> Option<Caller> {
+        let mut validation = Validation::new(Algorithm::HS256);
+        validation.set_audience(&[self.peers.own_name()]);
+        let key = DecodingKey::from_secret(self.secret.as_ref()?.as_bytes()).ok()?;
+        let pass: Pass = jsonwebtoken::decode(pass, &key, &validation).ok()?.claims;
+        Some(pass.tenant.map_or(Caller::Operator, Caller::Tenant))
+    }
+
+    /// The other node that an id names.
+    fn owner_of<'a>(&self, id: &'a str) -> Option<&'a str> {
+        owlet_store::node_in(id).filter(|node| self.peers.url_of(node).is_some())
+    }
+
+    fn request(&self, node: &str, method: reqwest::Method, path: &str) -> reqwest::RequestBuilder {
+        self.http.request(method, format!("{}{path}", self.peers.url_of(node).unwrap_or_default()))
+    }
+
+    /// Awaits a node's answer for as long as the node lives. Nothing is ever sent twice.
+    async fn answer_of<T>(
+        &self,
+        node: &str,
+        answer: impl Future<Output = reqwest::Result<T>>,
+    ) -> Result<T, Failure> {
+        let has_died = async {
+            loop {
+                sleep(PULSE).await;
+                let pulse = self
+                    .request(node, reqwest::Method::HEAD, "/viewer/icon.svg")
+                    .timeout(PULSE * 2);
+                if pulse.send().await.is_err_and(|it| it.is_timeout()) {
+                    break;
+                }
+            }
+        };
+        let answer = tokio::select! {
+            answer = answer => answer.ok(),
+            () = has_died => None,
+        };
+        answer.ok_or_else(|| {
+            tracing::debug!(node, "a node does not answer");
+            let message = format!("node {node} does not answer, and what it held is gone if it has stopped; create a new context");
+            let result = json!({ "success": false, "status": "node_unreachable", "message": message, "error_code": "NODE_UNREACHABLE" });
+            Failure::new(StatusCode::BAD_GATEWAY, message).with("result", result)
+        })
+    }
+
+    /// Asks every other node. Those that are found by a pattern lead to their neighbours.
+    async fn ask_all<F: Future<Output = Result<Value, Failure>>>(
+        &self,
+        ask: impl Fn(String) -> F,
+    ) -> Vec<(String, Value)> {
+        let (mut asked, mut answers) = (Vec::new(), Vec::new());
+        loop {
+            let mut wave = self.peers.others();
+            wave.retain(|node| !asked.contains(node));
+            if wave.is_empty() {
+                return answers;
+            }
+            let replies = join_all(wave.iter().cloned().map(&ask)).await;
+            for (node, reply) in wave.iter().zip(replies) {
+                if let Ok(reply) = reply {
+                    self.peers.note_alive(node);
+                    answers.push((node.clone(), reply));
+                }
+            }
+            asked.extend(wave);
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! Passes a whole request to another node, and streams its answer back.
+
+use std::sync::Arc;
+
+use axum::{
+    body::Body,
+    extract::{OriginalUri, Request, State},
+    http::{HeaderMap, HeaderValue, StatusCode, header},
+    middleware::Next,
+    response::{IntoResponse, Response},
+};
+use hyper_util::rt::TokioIo;
+
+use super::{Fleet, HOP};
+use crate::{envelope::Failure, guard::Meter};
+
+const MCP_SESSION: &str = "mcp-session-id";
+
+/// Relays the requests whose path, query or MCP session names another node.
+pub(crate) async fn by_route(
+    State(fleet): State<Option<Arc<Fleet>>>,
+    request: Request,
+    next: Next,
+) -> Response {
+    let Some(fleet) = fleet.filter(|_| !request.headers().contains_key(HOP)) else {
+        return next.run(request).await;
+    };
+    let in_path = ["/jobs/", "/history/"]
+        .iter()
+        .find_map(|it| request.uri().path().strip_prefix(it)?.split('/').next());
+    let query = url::form_urlencoded::parse(request.uri().query().unwrap_or_default().as_bytes());
+    let in_query: Vec<_> = query
+        .filter(|(name, _)| name == "id" || name == "context_id")
+        .map(|it| it.1.into_owned())
+        .collect();
+    let session = request.headers().get(MCP_SESSION).and_then(|it| it.to_str().ok());
+    let id = in_path.or(session).or(in_query.first().map(String::as_str));
+    let Some(node) = id.and_then(|id| fleet.owner_of(id)).map(str::to_owned) else {
+        return next.run(request).await;
+    };
+    // An MCP client begins a new session when its old one is not found.
+    let lost = if session.is_some() { StatusCode::NOT_FOUND } else { StatusCode::BAD_GATEWAY };
+    fleet.relay(&node, request).await.unwrap_or_else(|failure| (lost, failure).into_response())
+}
+
+/// Takes the node's name off an MCP session's id for the library, and puts it on for the client.
+pub(crate) async fn session_for_client(mut request: Request, next: Next) -> Response {
+    let rename = |headers: &mut HeaderMap, change: &dyn Fn(&str) -> String| {
+        let renamed = headers
+            .get(MCP_SESSION)
+            .and_then(|it| HeaderValue::try_from(change(it.to_str().ok()?)).ok());
+        if let Some(renamed) = renamed {
+            headers.insert(MCP_SESSION, renamed);
+        }
+    };
+    rename(request.headers_mut(), &|id| id.rsplit('_').next().unwrap_or_default().to_owned());
+    let mut response = next.run(request).await;
+    rename(response.headers_mut(), &|id| owlet_store::owned_id("mcp", id));
+    response
+}
+
+impl Fleet {
+    /// The caller's own token or link goes with it, for that node to check.
+    pub(super) async fn relay(
+        &self,
+        node: &str,
+        mut request: Request,
+    ) -> Result<Response, Failure> {
+        let client_side = request
+            .headers()
+            .contains_key(header::UPGRADE)
+            .then(|| hyper::upgrade::on(&mut request));
+        let (mut parts, body) = request.into_parts();
+        let uri = parts.extensions.get::<OriginalUri>().map_or(&parts.uri, |it| &it.0);
+        let sent = self.request(
+            node,
+            parts.method.clone(),
+            uri.path_and_query().map_or("/", |it| it.as_str()),
+        );
+        if client_side.is_none() {
+            parts.headers.remove(header::CONNECTION);
+        }
+        parts.headers.remove(header::EXPECT);
+        parts.headers.extend(self.hop_headers(&parts));
+        let has_body = [header::CONTENT_LENGTH, header::TRANSFER_ENCODING]
+            .iter()
+            .any(|it| parts.headers.contains_key(it))
+            || !parts.method.is_safe();
+        let sent = sent.headers(parts.headers);
+        let sent = if has_body {
+            sent.body(reqwest::Body::wrap_stream(body.into_data_stream()))
+        } else {
+            sent
+        };
+        let answer = self.answer_of(node, sent.send()).await?;
+        let (status, mut headers) = (answer.status(), answer.headers().clone());
+        headers.remove(header::TRANSFER_ENCODING);
+        let Some(client_side) = client_side.filter(|_| status == StatusCode::SWITCHING_PROTOCOLS)
+        else {
+            headers.remove(header::CONNECTION);
+            return Ok((status, headers, Body::from_stream(answer.bytes_stream())).into_response());
+        };
+        tokio::spawn(async move {
+            if let (Ok(client), Ok(mut peer)) = (client_side.await, answer.upgrade().await) {
+                let _ = tokio::io::copy_bidirectional(&mut TokioIo::new(client), &mut peer).await;
+            }
+        });
+        Ok((status, headers).into_response())
+    }
+
+    /// What another node must know of where a request came from.
+    pub(super) fn hop_headers(&self, parts: &axum::http::request::Parts) -> HeaderMap {
+        let client = parts.extensions.get::<Meter>().map(|it| it.client.to_string());
+        let host = parts
+            .headers
+            .get(header::HOST)
+            .and_then(|it| it.to_str().ok())
+            .or(parts.uri.authority().map(|it| it.as_str()));
+        let request_id = parts.headers.get("x-request-id").and_then(|it| it.to_str().ok());
+        let all = [
+            (HOP, Some(self.peers.own_name())),
+            (header::HOST, host),
+            (header::HeaderName::from_static("x-forwarded-for"), client.as_deref()),
+            (header::HeaderName::from_static("x-request-id"), request_id),
+        ];
+        all.into_iter().filter_map(|(name, value)| Some((name, value?.parse().ok()?))).collect()
+    }
+}
