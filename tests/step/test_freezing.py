@@ -211,3 +211,14 @@ def test_each_tab_can_be_pictured_in_turn(stepped: Tab, site: Site) -> None:
     for tab_id, colour in [(first, GREEN), (second["tab_id"], BLUE)] * 2:
         assert shows(picture_in(stepped.call("switch_tab", tab_id=tab_id)), colour)
         assert shows(picture_in(stepped.call("hover", selector="9x9")), colour)
+
+
+def test_an_animation_that_begins_as_the_page_freezes_keeps_its_time(stepped: Tab) -> None:
+    stepped.open("""<p>Moving<script>(function begin() {
+        const box = document.body.appendChild(document.createElement('div'));
+        box.style = 'position: fixed; width: 9px; height: 9px; background: red';
+        box.animate({ rotate: '1turn' }, 1e6); requestAnimationFrame(begin) })()
+        </script>""")
+    for _ in range(5):
+        stepped.call("hover", selector="600x400")
+    assert stepped.js("Math.min(...document.getAnimations().map((it) => it.currentTime))") > -1000

@@ -41,14 +41,14 @@ impl State {
 
 fn stop(tab: &Tab) -> Obeyed {
     tab.worlds().for_each(|world| drop(world.start_now("holdClock", [true])));
-    let stop_one = |session: Session| {
-        session.tell(SetPlaybackRateParams::new(0.0));
+    for session in tab.sessions() {
         session.tell(SetSkipAllPausesParams::new(false));
         // `Debugger.pause` would miss a page that is idle.
         session.tell(EvaluateParams::new("debugger"));
-        session.send(EvaluateParams::new("0")).map(drop).boxed()
-    };
-    tab.sessions().into_iter().map(stop_one).collect()
+    }
+    tab.worlds().for_each(|world| drop(world.start_now("anchorAnimations", ())));
+    let halt = |session: Session| session.send(SetPlaybackRateParams::new(0.0)).map(drop).boxed();
+    tab.sessions().into_iter().map(halt).collect()
 }
 
 fn start(tab: &Tab) -> Obeyed {

@@ -16,6 +16,7 @@ function pointTarget(x, y) {
 const METHODS = {
   aim,
   aimThrough,
+  anchorAnimations,
   answerSelect,
   applyTemplate,
   attribute: (id, name) => attributeOf(elementOf(id), name),

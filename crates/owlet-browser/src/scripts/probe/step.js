@@ -15,13 +15,19 @@ performance.addEventListener('owlet:hold', (event) => {
   }
 });
 
+const runningAnimations = () =>
+  allAnimations().filter((it) => it.playState === 'running' && it.timeline === document.timeline);
+
+/** Chromium puts the start of an animation hours ahead if it learns it while the timeline stands still. */
+function anchorAnimations() {
+  for (const it of runningAnimations().filter((it) => it.pending && it.playbackRate))
+    it.startTime = Number(document.timeline.currentTime) - Number(it.currentTime) / it.playbackRate;
+}
+
 /** @param {number} ms @param {number} capMs in real time */
 async function skipTime(ms, capMs) {
   if (!scriptsRun()) return;
-  const running = allAnimations().filter(
-    (it) => it.playState === 'running' && it.timeline === document.timeline,
-  );
-  for (const animation of running) {
+  for (const animation of runningAnimations()) {
     const time = Number(animation.currentTime) + ms * animation.playbackRate;
     const end = Number(animation.effect?.getComputedTiming().endTime);
     animation.currentTime = Math.max(0, Math.min(time, end));
