@@ -7,6 +7,12 @@ resources:
   - files.yaml
   - scaling.yaml
   - network-policy.yaml
+configMapGenerator:
+  - name: owlet
+    literals:
+      - OWL_MAX_CONTEXTS=40
+      - OWL_DRAIN_SECS=120
+      - OWL_LOG_FORMAT=json
 images:
   - name: owlet
     newName: registry.example/owlet

@@ -46,13 +46,9 @@ spec:
                   fieldPath: metadata.name
             - name: OWL_PEERS
               value: http://{node}.owlet-nodes:8080
-            - name: OWL_MAX_CONTEXTS
-              value: "40"
-            - name: OWL_DRAIN_SECS
-              value: "120"
-            - name: OWL_LOG_FORMAT
-              value: json
           envFrom:
+            - configMapRef:
+                name: owlet
             - secretRef:
                 name: owlet
           resources:

@@ -194,3 +194,14 @@ def test_a_call_makes_one_hop_and_only_to_a_peer(tab: Tab, fleet: Fleet, other: 
     assert other.as_caller("wrong").get("/jobs/job_a_0").status == 401
     other.sending({"X-Request-Id": "followed"}).call("observe", context_id=tab.id)
     eventually(lambda: "followed" in fleet.nodes["a"].log.read_text(), "the owner's log")
+
+
+def test_a_file_that_is_put_again_has_one_content(fleet: Fleet) -> None:
+    for name, node in fleet.nodes.items():
+        node.request("PUT", "/files/again.txt", name.encode())
+    assert {it.get("/files/again.txt").body for it in fleet.nodes.values()} == {b"c"}
+
+
+def test_a_call_for_every_node_is_never_one_nodes_job(other: Server) -> None:
+    reply = other.execute("close_all_contexts", **{"async": True})
+    assert (reply.status, "without async" in reply.body["error"]) == (422, True)

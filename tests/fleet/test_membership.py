@@ -3,17 +3,18 @@
 import json
 import socket
 import ssl
+import subprocess
 import threading
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, closing
-from http.client import HTTPSConnection
+from http.client import HTTPSConnection, IncompleteRead
 from pathlib import Path
 
 import psutil
 import pytest
 from websockets.sync.client import connect
 
-from harness import Client, Gate, Site, StartServer, Tab, eventually, run_owlet
+from harness import Client, Gate, Reply, Site, StartServer, Tab, eventually, run_owlet
 from harness.certificate import self_signed
 from harness.fleet import TOKEN, fleet_of, nginx, reserve_port
 from harness.keys import Keys
@@ -80,8 +81,9 @@ def test_a_full_or_draining_node_passes_new_contexts_on(tmp_path: Path, site: Si
         tabs = [Tab(a, site) for _ in range(4)]
         assert [it.id.split("_")[1] for it in tabs] == list("aabb")
         assert a.execute("create_context").status == 429
-        tabs[1].close()
         tabs[2].close()
+        assert b"Whole" in a.get(f"/go?async=true&output=text&url={site.serve('Whole')}").body
+        tabs[1].close()
 
         gate = Gate()
         job = tabs[0].submit("navigate", url=site.serve(gate=gate))
@@ -89,9 +91,66 @@ def test_a_full_or_draining_node_passes_new_contexts_on(tmp_path: Path, site: Si
         a.process.terminate()
         eventually(lambda: a.get("/ready").status == 503, "draining")
         assert Tab(a, site).id.startswith("ctx_b_")
+        for node in fleet.nodes.values():
+            assert tabs[0].id in str(node.call("list_contexts"))
         gate.open()
         assert fleet.nodes["b"].ended(job)["state"] == "done"
         assert a.process.wait(PATIENCE) == 0
+
+
+def test_a_burst_of_new_contexts_fills_every_node(tmp_path: Path, site: Site) -> None:
+    with fleet_of("abc", tmp_path, max_contexts=1) as fleet, ThreadPoolExecutor(2) as pool:
+        a = fleet.nodes["a"]
+        Tab(a, site)
+        for _ in range(6):
+            tabs = list(pool.map(lambda _: Tab(a, site), range(2)))
+            assert sorted(it.id.split("_")[1] for it in tabs) == ["b", "c"]
+            list(pool.map(Tab.close, tabs))
+
+
+def test_a_listing_fails_if_a_node_refuses_it(start_server: StartServer) -> None:
+    stranger = start_server(node="b", http_token="another")
+    node = start_server(node="a", http_token=TOKEN, peers=f"b={stranger.url}")
+    assert "node b refused" in node.execute("close_all_contexts").body["error"]
+
+
+def test_a_relayed_mcp_call_outlasts_a_stop_but_not_its_owners_silence(
+    tmp_path: Path, site: Site
+) -> None:
+    with fleet_of("abc", tmp_path, drain_secs=600) as fleet, ThreadPoolExecutor() as pool:
+        a, b, c = fleet.nodes.values()
+        accept = {"Accept": "application/json, text/event-stream"}
+        accept["Content-Type"] = "application/json"
+
+        def post(to: Client, method: str, **params: object) -> Reply:
+            message = {"jsonrpc": "2.0", "id": 1, "method": method, "params": params}
+            return to.sending(accept).request("POST", "/mcp", message)
+
+        def held_call(through: Client, gate: Gate) -> Future[Reply]:
+            arguments = {"url": site.serve("Arrived", gate=gate)}
+            reply = pool.submit(
+                post, through, "tools/call", name="browser_navigate", arguments=arguments
+            )
+            gate.wait_until_reached()
+            return reply
+
+        who = {"name": "test", "version": "1"}
+        begun = post(a, "initialize", protocolVersion="2025-11-25", capabilities={}, clientInfo=who)
+        accept["Mcp-Session-Id"] = begun.headers["Mcp-Session-Id"]
+
+        reply = held_call(b, gate := Gate())
+        b.process.terminate()
+        with pytest.raises(subprocess.TimeoutExpired):
+            b.process.wait(3)
+        gate.open()
+        assert b"Arrived" in reply.result().body
+
+        reply, silent = held_call(c, Gate()), psutil.Process(a.process.pid)
+        silent.suspend()
+        try:
+            assert isinstance(reply.exception(PATIENCE), IncompleteRead)
+        finally:
+            silent.kill()
 
 
 def test_a_pattern_finds_the_nodes_and_jwts_alone_suffice(

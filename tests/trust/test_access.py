@@ -127,6 +127,7 @@ def test_the_public_url_adds_one_host_and_origin(proxied: Server) -> None:
         ({"Host": "owlet.invalid", "Origin": "https://owlet.invalid"}, 200),
         ({"Origin": "https://owlet.invalid"}, 200),
         ({"Host": "other.invalid"}, 421),
+        ({"Host": "owlet.agents.svc.cluster.local:8080"}, 200),
         ({"Host": "owlet.invalid", "Origin": "https://other.invalid"}, 400),
         ({"Origin": "http://owlet.invalid"}, 400),
     ]

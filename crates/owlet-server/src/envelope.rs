@@ -45,6 +45,16 @@ impl Failure {
         }
     }
 
+    pub fn status(&self) -> StatusCode {
+        self.status
+    }
+
+    pub fn on_node(self, node: &str) -> Self {
+        let error =
+            format!("node {node} refused: {}", self.body["error"].as_str().unwrap_or_default());
+        self.with("error", error)
+    }
+
     /// The action status of a tool's failure.
     pub fn is(&self, status: &str) -> bool {
         self.body["result"]["status"] == status

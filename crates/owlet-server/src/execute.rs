@@ -38,12 +38,21 @@ pub(crate) async fn execute(
         false => (parameters(&body)?, None),
     };
     let place = visit.place_of(&tool, &given);
-    if matches!(place, Place::EveryNode) && !is_set(&given, "async") {
+    if let Place::EveryNode = place {
+        if is_set(&given, "async") {
+            let why = "this call covers every node, and a job runs on one; call it without async";
+            return Err(Failure::new(StatusCode::UNPROCESSABLE_ENTITY, why));
+        }
         return Ok(Json(visit.call(&tool, given).await?).into_response());
     }
-    if let Some(node) = visit.node_for(place).await {
-        return visit.relay(&node, request()).await;
+    let relay = |node: String| {
+        let (visit, request) = (&visit, request());
+        async move { visit.relay(&node, request).await }
+    };
+    if let Some(answer) = visit.elsewhere(place, relay).await {
+        return answer;
     }
+    visit.require_offered_room(&tool, &given)?;
     Ok(match service.dispatch(caller, &tool, given).await {
         Dispatched::Done(answer) => Json(envelope(answer)?).into_response(),
         Dispatched::Accepted(job) => {

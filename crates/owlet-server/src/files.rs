@@ -1,15 +1,14 @@
 //! `/files`: the caller's own folder.
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
 use axum::{
     Extension, Json,
-    extract::{Path, Request, State},
+    extract::{Path, Request},
     http::{HeaderValue, Method, StatusCode, header},
     response::{IntoResponse, Response},
 };
 use futures_util::StreamExt;
-use owlet_tools::{Caller, Service};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 use tower::ServiceExt;
@@ -23,7 +22,7 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(60);
 pub(crate) const INERT: [(header::HeaderName, &str); 2] =
     [(header::CONTENT_SECURITY_POLICY, "sandbox"), (header::X_CONTENT_TYPE_OPTIONS, "nosniff")];
 
-pub(crate) async fn list(Extension(visit): Extension<Visit>) -> Json<Value> {
+pub(crate) async fn list(Extension(visit): Extension<Visit>) -> Result<Json<Value>, Failure> {
     let listed = tokio::task::block_in_place(|| visit.service.files_of(&visit.caller).list());
     let own =
         listed.into_iter().map(|(file, size)| json!({ "file": file, "size": size })).collect();
@@ -39,10 +38,14 @@ pub(crate) async fn get(
         Ok(path) => return Ok(attachment(&path, request).await),
         Err(missing) => missing,
     };
-    match visit.ask_all(Method::HEAD, &route_of(&name), None).await.first() {
-        Some((node, _)) => visit.relay(node, request).await,
+    match other_holder(&visit, &name).await? {
+        Some(node) => visit.relay(&node, request).await,
         None => Err(missing.into()),
     }
+}
+
+async fn other_holder(visit: &Visit, name: &str) -> Result<Option<String>, Failure> {
+    Ok(visit.ask_all(Method::HEAD, &route_of(name), None).await?.pop().map(|(node, _)| node))
 }
 
 /// With the whole name escaped, so that it cannot lead to another route.
@@ -66,12 +69,19 @@ pub(crate) async fn attachment(path: &std::path::Path, request: Request) -> Resp
 }
 
 pub(crate) async fn put(
-    State(service): State<Arc<Service>>,
-    Extension(caller): Extension<Caller>,
+    Extension(visit): Extension<Visit>,
     Path(name): Path<String>,
     request: Request,
-) -> Result<Json<Value>, Failure> {
-    let files = service.files_of(&caller).own_folder_only();
+) -> Result<Response, Failure> {
+    let files = visit.service.files_of(&visit.caller).own_folder_only();
+    // A second copy would leave the old one to be served as well.
+    let is_placed = request.uri().query().is_some_and(|it| it.contains("context_id="));
+    if !is_placed
+        && matches!(files.own(&name), Err(owlet_store::Error::NoSuchFile { .. }))
+        && let Some(node) = other_holder(&visit, &name).await?
+    {
+        return visit.relay(&node, request).await;
+    }
     let length =
         request.headers().get(header::CONTENT_LENGTH).and_then(|it| it.to_str().ok()?.parse().ok());
     files.admit(length.unwrap_or(0))?;
@@ -83,7 +93,7 @@ pub(crate) async fn put(
     {
         draft.write(&piece.map_err(|_| broken())?).await?;
     }
-    Ok(Json(json!({ "success": true, "result": draft.keep().await? })))
+    Ok(Json(json!({ "success": true, "result": draft.keep().await? })).into_response())
 }
 
 pub(crate) async fn delete(
@@ -91,7 +101,7 @@ pub(crate) async fn delete(
     Path(name): Path<String>,
 ) -> Result<Json<Value>, Failure> {
     let here = visit.service.files_of(&visit.caller).remove(&name);
-    if visit.ask_all(Method::DELETE, &route_of(&name), None).await.is_empty() {
+    if visit.ask_all(Method::DELETE, &route_of(&name), None).await?.is_empty() {
         here?;
     }
     Ok(Json(json!({ "success": true, "result": { "file": name } })))

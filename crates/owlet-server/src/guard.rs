@@ -19,6 +19,9 @@ use url::{Host, Url};
 
 use crate::envelope::Failure;
 
+/// No public name ends like these. The last two are Kubernetes' names for a Service.
+const LOCAL_DOMAINS: [&str; 3] = [".localhost", ".svc", ".svc.cluster.local"];
+
 pub struct Guard {
     /// If set, the only networks that may call.
     pub allowed_clients: Option<Vec<IpNet>>,
@@ -133,7 +136,7 @@ impl Guard {
         let Ok(url) = Url::parse(&format!("http://{host}")) else { return false };
         match (url.host(), &self.public_url) {
             (Some(Host::Domain(name)), _)
-                if !name.contains('.') || name.ends_with(".localhost") =>
+                if !name.contains('.') || LOCAL_DOMAINS.iter().any(|it| name.ends_with(it)) =>
             {
                 true
             }

@@ -56,7 +56,7 @@ pub(crate) async fn sessions(Extension(visit): Extension<Visit>) -> Result<Json<
     let own = read(&visit.service, |reader| {
         reader.sessions(visit.caller.tenant(), MOST_LISTED).map(Some)
     })?;
-    Ok(visit.listing("/history", "sessions", own.unwrap_or_default().into(), "start_time").await)
+    visit.listing("/history", "sessions", own.unwrap_or_default().into(), "start_time").await
 }
 
 #[derive(Deserialize)]

@@ -17,7 +17,7 @@ use serde_json::{Value, json};
 
 use crate::{envelope::Failure, fleet::Visit};
 
-pub(crate) async fn list(Extension(visit): Extension<Visit>) -> Json<Value> {
+pub(crate) async fn list(Extension(visit): Extension<Visit>) -> Result<Json<Value>, Failure> {
     visit
         .listing("/jobs", "jobs", json!(visit.service.jobs.list(&visit.caller)), "created_ms")
         .await

@@ -90,7 +90,7 @@ pub fn router(service: Arc<Service>, auth: Auth, guard: Guard, mcp_profile: McpP
         .route("/docs", get(async || Redirect::permanent("docs/")))
         .route("/docs/", get(describe::serve_page))
         .route("/docs/{file}", get(describe::serve_page))
-        .route_layer(from_fn_with_state(auth.fleet.clone(), fleet::by_route))
+        .route_layer(from_fn_with_state((auth.fleet.clone(), service.clone()), fleet::by_route))
         .route_layer(from_fn_with_state(guard, guard::screen))
         .route("/health", get(status::health))
         .route("/ready", get(status::ready));

@@ -23,7 +23,7 @@ use crate::{
     params,
     recorder::Entry,
     registry::Parsed,
-    tool::{Call, Result, Scope, Subject},
+    tool::{Call, Reach, Result, Scope, Subject},
     turn,
 };
 
@@ -111,7 +111,8 @@ impl Service {
         origin: Origin,
     ) -> Result<Admitted> {
         let (spec, scope, work) = (declared.spec, declared.scope, self.work.begin());
-        if self.is_draining() && !spec.ends_work && !matches!(origin, Origin::Step) {
+        let is_new_work = !spec.ends_work && !matches!(spec.reach, Reach::EveryNode);
+        if self.is_draining() && is_new_work && !matches!(origin, Origin::Step) {
             return Err(ToolError::Stopping);
         }
         if spec.is_for_operator && *caller != Caller::Operator {

@@ -84,40 +84,38 @@ impl Fleet {
         self.http.request(method, format!("{}{path}", self.peers.url_of(node).unwrap_or_default()))
     }
 
+    /// Completes if the node goes silent.
+    async fn has_died(&self, node: &str) {
+        loop {
+            sleep(PULSE).await;
+            let pulse =
+                self.request(node, reqwest::Method::HEAD, "/viewer/icon.svg").timeout(PULSE * 2);
+            if pulse.send().await.is_err_and(|it| it.is_timeout()) {
+                break;
+            }
+        }
+    }
+
     /// Awaits a node's answer for as long as the node lives. Nothing is ever sent twice.
     async fn answer_of<T>(
         &self,
         node: &str,
         answer: impl Future<Output = reqwest::Result<T>>,
     ) -> Result<T, Failure> {
-        let has_died = async {
-            loop {
-                sleep(PULSE).await;
-                let pulse = self
-                    .request(node, reqwest::Method::HEAD, "/viewer/icon.svg")
-                    .timeout(PULSE * 2);
-                if pulse.send().await.is_err_and(|it| it.is_timeout()) {
-                    break;
-                }
-            }
-        };
-        let answer = tokio::select! {
-            answer = answer => answer.ok(),
-            () = has_died => None,
-        };
-        answer.ok_or_else(|| {
-            tracing::debug!(node, "a node does not answer");
-            let message = format!("node {node} does not answer, and what it held is gone if it has stopped; create a new context");
-            let result = json!({ "success": false, "status": "node_unreachable", "message": message, "error_code": "NODE_UNREACHABLE" });
-            Failure::new(StatusCode::BAD_GATEWAY, message).with("result", result)
-        })
+        tokio::select! {
+            answer = answer => answer.map_err(|error| {
+                tracing::debug!(node, error = ?error.without_url(), "a node does not answer");
+                unreachable(node)
+            }),
+            () = self.has_died(node) => Err(unreachable(node)),
+        }
     }
 
-    /// Asks every other node. Those that are found by a pattern lead to their neighbours.
+    /// What each other node that lives says. Those that are found by a pattern lead to their neighbours.
     async fn ask_all<F: Future<Output = Result<Value, Failure>>>(
         &self,
         ask: impl Fn(String) -> F,
-    ) -> Vec<(String, Value)> {
+    ) -> Vec<(String, Result<Value, Failure>)> {
         let (mut asked, mut answers) = (Vec::new(), Vec::new());
         loop {
             let mut wave = self.peers.others();
@@ -127,7 +125,7 @@ impl Fleet {
             }
             let replies = join_all(wave.iter().cloned().map(&ask)).await;
             for (node, reply) in wave.iter().zip(replies) {
-                if let Ok(reply) = reply {
+                if !reply.as_ref().is_err_and(|it| it.status().is_server_error()) {
                     self.peers.note_alive(node);
                     answers.push((node.clone(), reply));
                 }
@@ -135,4 +133,12 @@ impl Fleet {
             asked.extend(wave);
         }
     }
+}
+
+fn unreachable(node: &str) -> Failure {
+    let message = format!(
+        "node {node} does not answer, and what it held is gone if it has stopped; create a new context"
+    );
+    let result = json!({ "success": false, "status": "node_unreachable", "message": message, "error_code": "NODE_UNREACHABLE" });
+    Failure::new(StatusCode::BAD_GATEWAY, message).with("result", result)
 }

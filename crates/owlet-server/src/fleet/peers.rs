@@ -30,12 +30,14 @@ enum Addresses {
 pub enum PeersError {
     #[error("{0:?} cannot name a node; use up to 63 letters, digits and hyphens")]
     Name(String),
-    #[error("{0:?} in OWL_PEERS is not like a=http://host:8080, or one URL that holds {{node}}")]
+    #[error(
+        "{0:?} in OWL_PEERS is not like a=http://host:8080, with commas between entries, or one URL that holds {{node}}"
+    )]
     Entry(String),
     #[error("OWL_PEERS lists {0} twice")]
     Twice(String),
     #[error(
-        "with a pattern in OWL_PEERS, OWL_NODE must end in a number, as in owlet-0, so that the others can be found"
+        "with a pattern in OWL_PEERS, OWL_NODE must end in a number with no leading zero, as in owlet-0, so that the others can be found"
     )]
     Unnumbered,
 }
@@ -47,10 +49,16 @@ fn checked_name(name: &str) -> Result<String, PeersError> {
 }
 
 fn base_url(text: &str) -> Option<String> {
+    // Several entries with no comma between them would pass for one long path.
+    if text.contains(['=', ';', ' ', '\t']) {
+        return None;
+    }
     let url = Url::parse(text)
         .ok()
         .filter(|it| matches!(it.scheme(), "http" | "https") && it.query().is_none())?;
-    Some(url.as_str().trim_end_matches('/').to_owned())
+    // A relayed request brings its own prefix.
+    let path = url.path().trim_end_matches('/').trim_end_matches("/api");
+    Some(format!("{}{path}", &url[..url::Position::BeforePath]))
 }
 
 fn number_in(name: &str, stem: &str) -> Option<u32> {
@@ -83,7 +91,11 @@ impl Peers {
                 return Err(PeersError::Twice(name.to_owned()));
             }
         }
-        listed.remove(&own);
+        if listed.remove(&own).is_none() && !listed.is_empty() {
+            tracing::warn!(
+                "OWL_PEERS does not list {own}; the other nodes must know it by that name"
+            );
+        }
         Ok(Self { own, addresses: Addresses::Listed(listed) })
     }
 
@@ -137,13 +149,22 @@ mod tests {
 
     #[test]
     fn a_list_is_taken_as_people_type_it() {
-        let peers = Peers::parse(" a\n", " a=http://one:1/ ,\r\n b = http://two:2/x/,").unwrap();
+        let peers =
+            Peers::parse(" a\n", " a=http://one:1/ ,\r\n b = http://two:2/x/api/,").unwrap();
         assert_eq!(peers.others(), ["b"]);
         assert_eq!(
             ["a", "b", "c"].map(|it| peers.url_of(it)),
             [None, Some("http://two:2/x".into()), None]
         );
-        for bad in ["b", "b=two:2", "b_1=http://two", "b=http://x,b=http://y", "http://{node}"] {
+        for bad in [
+            "b",
+            "b=two:2",
+            "b_1=http://two",
+            "b=http://x,b=http://y",
+            "http://{node}",
+            "b=http://x/ c=http://y",
+            "b=http://x/;c=http://y",
+        ] {
             assert!(Peers::parse("a", bad).is_err(), "{bad}");
         }
     }

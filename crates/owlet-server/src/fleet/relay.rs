@@ -1,6 +1,6 @@
 //! Passes a whole request to another node, and streams its answer back.
 
-use std::sync::Arc;
+use std::{io, sync::Arc};
 
 use axum::{
     body::Body,
@@ -9,7 +9,9 @@ use axum::{
     middleware::Next,
     response::{IntoResponse, Response},
 };
+use futures_util::{StreamExt, future::ready, stream};
 use hyper_util::rt::TokioIo;
+use owlet_tools::Service;
 
 use super::{Fleet, HOP};
 use crate::{envelope::Failure, guard::Meter};
@@ -18,7 +20,7 @@ const MCP_SESSION: &str = "mcp-session-id";
 
 /// Relays the requests whose path, query or MCP session names another node.
 pub(crate) async fn by_route(
-    State(fleet): State<Option<Arc<Fleet>>>,
+    State((fleet, service)): State<(Option<Arc<Fleet>>, Arc<Service>)>,
     request: Request,
     next: Next,
 ) -> Response {
@@ -40,7 +42,10 @@ pub(crate) async fn by_route(
     };
     // An MCP client begins a new session when its old one is not found.
     let lost = if session.is_some() { StatusCode::NOT_FOUND } else { StatusCode::BAD_GATEWAY };
-    fleet.relay(&node, request).await.unwrap_or_else(|failure| (lost, failure).into_response())
+    fleet
+        .relay(&node, request, &service)
+        .await
+        .unwrap_or_else(|failure| (lost, failure).into_response())
 }
 
 /// Takes the node's name off an MCP session's id for the library, and puts it on for the client.
@@ -62,10 +67,12 @@ pub(crate) async fn session_for_client(mut request: Request, next: Next) -> Resp
 impl Fleet {
     /// The caller's own token or link goes with it, for that node to check.
     pub(super) async fn relay(
-        &self,
+        self: &Arc<Self>,
         node: &str,
         mut request: Request,
+        service: &Service,
     ) -> Result<Response, Failure> {
+        let work = service.hold();
         let client_side = request
             .headers()
             .contains_key(header::UPGRADE)
@@ -98,7 +105,10 @@ impl Fleet {
         let Some(client_side) = client_side.filter(|_| status == StatusCode::SWITCHING_PROTOCOLS)
         else {
             headers.remove(header::CONNECTION);
-            return Ok((status, headers, Body::from_stream(answer.bytes_stream())).into_response());
+            // A stopping server waits for a call or a file, but not for a stream that has no end.
+            let has_end = !parts.method.is_safe() || headers.contains_key(header::CONTENT_LENGTH);
+            let body = self.clone().body_of(node.to_owned(), answer, has_end.then_some(work));
+            return Ok((status, headers, body).into_response());
         };
         tokio::spawn(async move {
             if let (Ok(client), Ok(mut peer)) = (client_side.await, answer.upgrade().await) {
@@ -106,6 +116,23 @@ impl Fleet {
             }
         });
         Ok((status, headers).into_response())
+    }
+
+    /// It breaks off if the node goes silent. `work` is held until it ends.
+    fn body_of(
+        self: Arc<Self>,
+        node: String,
+        answer: reqwest::Response,
+        work: impl Send + 'static,
+    ) -> Body {
+        let pieces = answer.bytes_stream().map(|it| Some(it.map_err(io::Error::other)));
+        let silence = stream::once(async move {
+            let _work = work;
+            self.has_died(&node).await;
+            Some(Err(io::ErrorKind::TimedOut.into()))
+        });
+        let all = stream::select(pieces.chain(stream::iter([None])), silence);
+        Body::from_stream(all.take_while(|it| ready(it.is_some())).filter_map(ready))
     }
 
     /// What another node must know of where a request came from.

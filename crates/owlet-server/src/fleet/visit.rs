@@ -4,21 +4,21 @@ use std::{collections::HashSet, sync::Arc, time::Duration};
 
 use axum::{
     extract::Request,
-    http::{HeaderMap, Method, header, request::Parts},
+    http::{HeaderMap, Method, StatusCode, header, request::Parts},
     response::Response,
 };
-use futures_util::{
-    FutureExt,
-    future::{BoxFuture, Either},
-};
+use futures_util::{FutureExt, future::BoxFuture};
 use owlet_tools::{Caller, Service, prelude::Reach};
 use rand::seq::IndexedRandom;
 use serde_json::{Map, Value};
 
-use super::{Fleet, HOP, PASS};
+use super::{Fleet, HOP, PASS, unreachable};
 use crate::envelope::{Failure, envelope};
 
 const QUESTION_PATIENCE: Duration = Duration::from_secs(5);
+/// A node's answer to another when it has filled up since it offered its room. Nothing has run.
+const NO_ROOM: StatusCode = StatusCode::LOCKED;
+const MOST_OFFERS: usize = 8;
 
 #[derive(Clone)]
 pub struct Visit {
@@ -80,8 +80,10 @@ impl Visit {
     pub(crate) fn call(
         &self,
         tool: &str,
-        given: Map<String, Value>,
+        mut given: Map<String, Value>,
     ) -> BoxFuture<'static, Result<Value, Failure>> {
+        // It would make another node answer with a job.
+        given.remove("async");
         let place = self.place_of(tool, &given);
         if let Place::Here = place {
             return self.service.call(&self.caller, tool, given).map(envelope).boxed();
@@ -93,36 +95,60 @@ impl Visit {
             if let Place::EveryNode = place {
                 let (here, others) =
                     tokio::join!(here(), visit.ask_all(Method::POST, &path, Some(&given)));
-                let mut reply = merged(here?, others);
+                let mut reply = merged(here?, others?);
                 if let Some(items) = reply["result"].as_array_mut() {
                     items.sort_by_key(|it| it["created_ms"].as_u64());
                 }
                 return Ok(reply);
             }
-            match visit.node_for(place).await {
-                Some(node) => Either::Left(visit.ask(node, Method::POST, &path, Some(&given))),
-                None => Either::Right(here()),
+            let ask = |node| visit.ask(node, Method::POST, &path, Some(&given));
+            match visit.elsewhere(place, ask).await {
+                Some(reply) => reply,
+                None => here().await,
             }
-            .await
         }
         .boxed()
     }
 
-    /// The one other node, if any, that is to run a call.
-    pub(crate) async fn node_for(&self, place: Place) -> Option<String> {
-        let Place::NodeWithRoom = place else {
-            return if let Place::Node(node) = place { Some(node) } else { None };
-        };
-        let nodes = self.ask_all(Method::GET, "/node", None).await;
-        let chosen = nodes.choose_weighted(&mut rand::rng(), |(_, it)| {
-            it["room"].as_u64().unwrap_or(0).min(1 << 20)
-        });
-        Some(chosen.ok()?.0.clone())
+    /// What came of sending a call to the one other node, if any, that is to run it.
+    pub(crate) async fn elsewhere<T, F: Future<Output = Result<T, Failure>>>(
+        &self,
+        place: Place,
+        send: impl Fn(String) -> F,
+    ) -> Option<Result<T, Failure>> {
+        match place {
+            Place::Node(node) => return Some(send(node).await),
+            Place::Here | Place::EveryNode => return None,
+            Place::NodeWithRoom => {}
+        }
+        for _ in 0..MOST_OFFERS {
+            let nodes = self.hear_all(Method::GET, "/node", None).await;
+            let room = |(_, reply): &(_, Result<Value, _>)| {
+                reply.as_ref().ok().and_then(|it| it["room"].as_u64()).unwrap_or(0).min(1 << 20)
+            };
+            let chosen = nodes.choose_weighted(&mut rand::rng(), room).ok()?.0.clone();
+            let reply = send(chosen).await;
+            if !reply.as_ref().is_err_and(|it| it.status() == NO_ROOM) {
+                return Some(reply);
+            }
+        }
+        None
+    }
+
+    /// The node that passed this call on can try another, where a caller could only wait.
+    pub(crate) fn require_offered_room(
+        &self,
+        tool: &str,
+        given: &Map<String, Value>,
+    ) -> Result<(), Failure> {
+        let is_full = self.has_hopped
+            && matches!(self.clone().with_its_hop().place_of(tool, given), Place::NodeWithRoom);
+        if is_full { Err(Failure::new(NO_ROOM, "no room")) } else { Ok(()) }
     }
 
     pub(crate) async fn relay(&self, node: &str, request: Request) -> Result<Response, Failure> {
-        let _work = self.service.hold();
-        self.fleet()?.0.relay(node, request).await
+        let answer = self.fleet()?.0.relay(node, request, &self.service).await?;
+        if answer.status() == NO_ROOM { Err(Failure::new(NO_ROOM, "no room")) } else { Ok(answer) }
     }
 
     fn fleet(&self) -> Result<&(Arc<Fleet>, Arc<HeaderMap>), Failure> {
@@ -151,7 +177,7 @@ impl Visit {
             ))
         };
         let (status, body) = fleet.answer_of(&node, answer).await?;
-        if status == axum::http::StatusCode::UNAUTHORIZED {
+        if status == StatusCode::UNAUTHORIZED {
             tracing::warn!(node, "a node refused a caller; give all nodes the same credentials");
         }
         if status.is_success() && body["success"] != false {
@@ -161,22 +187,35 @@ impl Visit {
         }
     }
 
-    /// The replies of the other nodes on which a request succeeds.
+    /// The replies of the other nodes that have what is asked for. If one refuses, the whole fails.
     pub(crate) async fn ask_all(
         &self,
         method: Method,
         path: &str,
         given: Option<&Map<String, Value>>,
-    ) -> Vec<(String, Value)> {
+    ) -> Result<Vec<(String, Value)>, Failure> {
+        let replies = self.hear_all(method, path, given).await.into_iter();
+        replies
+            .filter(|(_, reply)| {
+                !reply.as_ref().is_err_and(|it| it.status() == StatusCode::NOT_FOUND)
+            })
+            .map(|(node, reply)| Ok((node.clone(), reply.map_err(|it| it.on_node(&node))?)))
+            .collect()
+    }
+
+    async fn hear_all(
+        &self,
+        method: Method,
+        path: &str,
+        given: Option<&Map<String, Value>>,
+    ) -> Vec<(String, Result<Value, Failure>)> {
         let Some((fleet, _)) = self.fleet.as_ref().filter(|_| !self.has_hopped) else {
             return Vec::new();
         };
-        let ask = |node| {
-            let asked = tokio::time::timeout(
-                QUESTION_PATIENCE,
-                self.ask(node, method.clone(), path, given),
-            );
-            asked.map(|it| it.unwrap_or_else(|_| Err(owlet_tools::ToolError::Bug.into())))
+        let ask = |node: String| {
+            let asked = self.ask(node.clone(), method.clone(), path, given);
+            tokio::time::timeout(QUESTION_PATIENCE, asked)
+                .map(move |it| it.unwrap_or_else(|_| Err(unreachable(&node))))
         };
         fleet.ask_all(ask).await
     }
@@ -188,13 +227,13 @@ impl Visit {
         key: &str,
         own: Value,
         order: &str,
-    ) -> axum::Json<Value> {
+    ) -> Result<axum::Json<Value>, Failure> {
         let mut all =
-            merged(serde_json::json!({ key: own }), self.ask_all(Method::GET, path, None).await);
+            merged(serde_json::json!({ key: own }), self.ask_all(Method::GET, path, None).await?);
         if let Some(items) = all[key].as_array_mut() {
             items.sort_by_key(|it| std::cmp::Reverse(it[order].as_u64()));
         }
-        all.into()
+        Ok(all.into())
     }
 }
 

@@ -85,16 +85,16 @@ impl Connection {
                 };
             }
             reply = self.client.execute(tool, given.clone()).await;
-            reply["recreated"] = is_second_try.into();
+            reply["recreated"] = (is_second_try || (uses_own && self.own.take_loss())).into();
             let is_gone =
                 reply["success"] == false && reply["result"]["status"] == "context_not_found";
             // Its call may have run, so it is not tried again; but the next gets a new context.
             let is_lost =
                 reply["success"] == false && reply["result"]["status"] == "node_unreachable";
-            if let Some(id) =
-                id.as_ref().filter(|_| is_gone || is_lost || tool == "browser_close_context")
-            {
-                self.own.forget(id).await;
+            match &id {
+                Some(id) if is_lost => self.own.set_aside(id).await,
+                Some(id) if is_gone || tool == "browser_close_context" => self.own.forget(id).await,
+                _ => {}
             }
             if !(uses_own && is_gone) {
                 break;
@@ -205,7 +205,10 @@ impl ServerHandler for Connection {
 
 fn as_result(mut reply: Value, tool: &str, picture_format: Option<String>) -> CallToolResult {
     let remarks = [
-        ("recreated", "This connection's context had closed, so this is a new and empty one."),
+        (
+            "recreated",
+            "This connection's context was closed or out of reach, so this is a new and empty one.",
+        ),
         ("recovered", "The page was reloaded after a crash, so earlier handles are stale."),
     ];
     let mut content: Vec<_> = remarks

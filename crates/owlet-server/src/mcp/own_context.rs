@@ -19,6 +19,7 @@ pub(super) struct OwnContext {
     changed: Notify,
     /// A call that only kept a context alive was the one to hear of its recovery.
     missed_recovery: AtomicBool,
+    was_lost: AtomicBool,
 }
 
 fn naming(id: &str) -> Map<String, Value> {
@@ -34,6 +35,7 @@ impl OwnContext {
             others: Default::default(),
             changed: Notify::new(),
             missed_recovery: false.into(),
+            was_lost: false.into(),
         }
     }
 
@@ -65,6 +67,17 @@ impl OwnContext {
     pub async fn forget(&self, id: &str) {
         self.others.lock().retain(|it| it != id);
         self.id.lock().await.take_if(|it| it == id);
+    }
+
+    /// For a context whose node does not answer. It may come back, so it still closes with the connection.
+    pub async fn set_aside(&self, id: &str) {
+        let own = self.id.lock().await.take_if(|it| it == id);
+        self.was_lost.fetch_or(own.is_some(), Ordering::Relaxed);
+        self.others.lock().extend(own);
+    }
+
+    pub fn take_loss(&self) -> bool {
+        self.was_lost.swap(false, Ordering::Relaxed)
     }
 
     async fn all(&self) -> Vec<String> {

@@ -88,7 +88,7 @@ struct Queues {
 
 impl DataDir {
     pub fn history_folder(&self) -> PathBuf {
-        self.0.join(crate::own_part_of("history"))
+        self.0.join("history")
     }
 
     pub fn history(&self, limits: Limits) -> History {
