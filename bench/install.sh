@@ -37,6 +37,15 @@ unpack_npm() {
   rm "$tarball"
 }
 
+install_npm() {
+  npm install --prefix . --ignore-scripts --no-audit --no-fund --loglevel=error "$1"
+}
+
+install_python() {
+  python3 -m venv .
+  bin/pip install --quiet --disable-pip-version-check "$1"
+}
+
 record_wiki() {
   once mediawiki unpack_debs mediawiki mediawiki-classes \
     php8.2-{cli,common,intl,mbstring,sqlite3,xml} \
@@ -53,6 +62,7 @@ record_table() {
 missing=()
 command -v ip >/dev/null || missing+=(iproute2)
 python3 -m pip --version >/dev/null 2>&1 || missing+=(python3-pip)
+python3 -c 'import ensurepip' 2>/dev/null || missing+=(python3-venv)
 command -v "${OWL_BROWSER_PATH:-chromium-headless-shell}" >/dev/null || missing+=(chromium-headless-shell)
 command -v npm >/dev/null || { echo "The benchmark needs Node.js 20 and npm."; exit 1; }
 if [ ${#missing[@]} -gt 0 ]; then
@@ -66,6 +76,11 @@ if ! cmp -s "$bench/package-lock.json" "$bench/node_modules/.installed"; then
   chmod +x "$bench"/node_modules/agent-browser/bin/agent-browser-linux-*
   cp "$bench/package-lock.json" "$bench/node_modules/.installed"
 fi
+
+# These are only spawned, so they stay out of package.json, which linting installs too.
+once peers/playwright-mcp install_npm @playwright/mcp@0.0.88
+once peers/devtools-mcp install_npm chrome-devtools-mcp@1.17.0
+once peers/browser-use install_python browser-use==0.13.14
 
 once pages/debian unpack_debs python3.11-doc libjs-jquery libjs-underscore postgresql-doc-15
 once pages/swagger-ui unpack_npm swagger-ui-dist@5.36.0

@@ -32,7 +32,7 @@ export class Child {
   constructor(command, args, env = {}) {
     const child = spawn(command, args, {
       env: { ...process.env, ...env },
-      stdio: ['ignore', 'pipe', 'pipe'],
+      stdio: 'pipe',
     });
     this.#process = child;
     running.add(child);
@@ -46,6 +46,16 @@ export class Child {
 
   get pid() {
     return Number(this.#process.pid);
+  }
+
+  /** For a child that takes requests on its standard input. */
+  get pipes() {
+    return { stdin: this.#process.stdin, stdout: this.#process.stdout };
+  }
+
+  /** The end of what the child has printed. */
+  get log() {
+    return this.#log;
   }
 
   /**

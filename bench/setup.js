@@ -6,6 +6,7 @@ import { env } from 'node:process';
 export const BENCH = import.meta.dirname;
 export const TARGET = join(BENCH, '../target');
 export const CACHE = join(TARGET, 'bench');
+export const PEERS = join(CACHE, 'peers');
 export const VIEWPORT = { width: 1280, height: 720 };
 export const BROWSER =
   env.OWL_BROWSER_PATH ??

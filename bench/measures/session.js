@@ -26,7 +26,7 @@ export async function burst({ systems, options }) {
           const opened = await system.open();
           sessions.push(opened);
           // An answer from the page proves that the session exists, and is not merely promised.
-          await assertViewport(opened);
+          await (system.evaluatePauses ? opened.observe() : assertViewport(opened));
         }
       });
       return ms / BURST;

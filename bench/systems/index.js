@@ -18,6 +18,7 @@
  * @property {() => Promise<unknown>} stop
  * @property {(observation: string) => string} [prose] An observation without its syntax, for a system that
  *   spreads one name over several lines. Recall searches this too.
+ * @property {boolean} [evaluatePauses] It waits a fixed time after each script, so no timing may include one.
  * @property {boolean} [inProcess] It is a library, so the process that calls it counts as its memory.
  */
 
@@ -28,6 +29,9 @@ export const SYSTEMS = {
   owlet: () => import('./owlet.js'),
   'agent-browser': () => import('./agent-browser.js'),
   playwright: () => import('./playwright.js'),
+  'playwright-mcp': () => import('./playwright-mcp.js'),
+  'devtools-mcp': () => import('./devtools-mcp.js'),
+  'browser-use': () => import('./browser-use.js'),
 };
 
 /** @typedef {keyof typeof SYSTEMS} SystemName */

@@ -1,29 +1,18 @@
 // The playwright-core library, called in this process: what a browser costs with no server at all.
 import { chromium } from 'playwright-core';
 import { BROWSER, VIEWPORT } from '../setup.js';
+import { handlePattern, prose } from './aria-snapshot.js';
 
 /** @returns {Promise<import("./index.js").Driver>} */
 export async function start() {
   const browser = await chromium.launch({ executablePath: BROWSER });
   return {
     open: () => open(browser),
-    handlePattern: (name) => new RegExp(`"${name}".*?\\[ref=(\\w+)`),
+    handlePattern,
     stop: () => browser.close(),
     prose,
     inProcess: true,
   };
-}
-
-/**
- * A snapshot leaves out a name that the node's children spell.
- * @param {string} snapshot
- */
-function prose(snapshot) {
-  return snapshot
-    .replace(/^ *- (\/url: .*|'?\w+:?)/gm, '')
-    .replace(/ \[(ref|cursor|level)=\w+\]'?:?/g, '')
-    .replace(/(?<!\\)"/g, '')
-    .replaceAll("''", "'");
 }
 
 /**
