@@ -1,8 +1,9 @@
 // Runs the chosen measures on the chosen systems. Markdown goes to stdout, progress to stderr.
 import { execFileSync } from 'node:child_process';
 import console from 'node:console';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { availableParallelism, cpus, loadavg } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import process from 'node:process';
 import { assertViewport, withSession } from './measures/driving.js';
 import { memory } from './measures/memory.js';
@@ -13,6 +14,7 @@ import { step } from './measures/step.js';
 import { parallel, task } from './measures/task.js';
 import { parseOptions, USAGE } from './options.js';
 import { Child } from './processes.js';
+import { chart } from './report/chart.js';
 import { mainTable } from './report/rows.js';
 import { BENCH, BROWSER } from './setup.js';
 import { startSystem } from './systems/index.js';
@@ -33,6 +35,10 @@ await site.stop();
 const rows = results.flatMap((result) => result.rows);
 const details = results.flatMap((result) => result.details ?? []);
 console.log([conditions(), mainTable(rows, options.systems), ...details].join('\n\n'));
+if (options.chart) {
+  mkdirSync(dirname(options.chart), { recursive: true });
+  writeFileSync(options.chart, chart(rows));
+}
 
 function readOptions() {
   try {

@@ -29,6 +29,7 @@ export const USAGE = `Usage: bench/run.sh [OPTION]...
   --systems LIST      ${SYSTEM_NAMES.join()}
   --samples N         samples of burst, page, parallel and memory (3)
   --short-samples N   samples of session, step and task (9)
+  --chart FILE        also draw the main table's ratios, as SVG
   --misses            print what each observation missed, with its text`;
 
 /** @param {string[]} args */
@@ -41,6 +42,7 @@ export function parseOptions(args) {
       systems: { type: 'string' },
       samples: { type: 'string', default: '3' },
       'short-samples': { type: 'string', default: '9' },
+      chart: { type: 'string' },
       misses: { type: 'boolean' },
       help: { type: 'boolean' },
     },
@@ -51,6 +53,7 @@ export function parseOptions(args) {
     systems: choose(values.systems, SYSTEM_NAMES),
     samples: count(values.samples),
     shortSamples: count(values['short-samples']),
+    chart: values.chart,
     misses: values.misses,
     help: values.help,
   };

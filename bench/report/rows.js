@@ -5,6 +5,7 @@ import { geometricMean, median } from './stats.js';
 /**
  * @typedef {object} Cell
  * @property {string} text
+ * @property {string} [brief] The compared figure alone, where the text says more.
  * @property {number} [value] What the ratio compares. A system that lacks the feature has none.
  */
 
@@ -15,7 +16,7 @@ import { geometricMean, median } from './stats.js';
  * @property {Map<string, Cell>} cells By system name. A system that failed has none.
  */
 
-const SUBJECT = 'owlet';
+export const SUBJECT = 'owlet';
 
 /**
  * @param {Row[]} rows
@@ -23,11 +24,11 @@ const SUBJECT = 'owlet';
  */
 export function mainTable(rows, systems) {
   return markdownTable([
-    ['', ...systems, 'Owlet / better peer', 'better is'],
+    ['', ...systems, 'Owlet / best peer', 'better is'],
     ...rows.map((each) => [
       each.label,
       ...systems.map((name) => each.cells.get(name)?.text ?? 'failed'),
-      ratio(each),
+      ratioText(each),
       each.better,
     ]),
   ]);
@@ -81,17 +82,30 @@ export function sightingCell(pages) {
   const shown = all.filter((each) => each.shown).length;
   const value = typical('untilShownMs');
   const text = `${figure(typical('ms'))}, shown ${shown} of ${all.length}`;
-  return { value, text: shown === all.length ? text : `${text} ✗ (${figure(value)})` };
+  const brief = figure(value);
+  if (shown === all.length) return { value, text, brief };
+  return { value, text: `${text} ✗ (${brief})`, brief: `${brief} ✗` };
 }
 
-/** @param {Row} row */
-function ratio({ cells, better }) {
-  const own = cells.get(SUBJECT)?.value;
+/**
+ * Owlet's cell and the best peer's, if both have a value.
+ * @param {Row} row
+ */
+export function contest({ cells, better }) {
+  const own = cells.get(SUBJECT);
   const peers = [...cells]
-    .flatMap(([name, { value }]) =>
-      name === SUBJECT || value === undefined ? [] : [{ name, value }],
+    .flatMap(([name, cell]) =>
+      name === SUBJECT || cell.value === undefined ? [] : [{ name, cell, value: cell.value }],
     )
     .sort((a, b) => a.value - b.value);
   const best = peers.at(better === 'lower' ? 0 : -1);
-  return own === undefined || !best ? '-' : `${(own / best.value).toFixed(2)} (${best.name})`;
+  if (own?.value === undefined || !best) return undefined;
+  const ratio = own.value === best.value ? 1 : own.value / best.value;
+  return { own, best: best.cell, peer: best.name, ratio };
+}
+
+/** @param {Row} row */
+function ratioText(row) {
+  const found = contest(row);
+  return found ? `${found.ratio.toFixed(2)} (${found.peer})` : '-';
 }
