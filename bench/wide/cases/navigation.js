@@ -37,13 +37,13 @@ export const navigation = {
       tool: 'go_forward',
       async before(tab) {
         await leave(tab);
-        await tab.call('navigate', { url: tab.url, wait_until: 'commit' });
+        await tab.call('navigate', { url: tab.url });
         await tab.call('go_back');
       },
       shows: LOADED,
       async peerBefore(peer) {
         await peerLeave(peer);
-        await peer.page.goto(peer.url, { waitUntil: 'commit' });
+        await peer.page.goto(peer.url);
         await peer.page.goBack();
       },
       playwright: ({ page }) => page.goForward(),
