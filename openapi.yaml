@@ -9908,7 +9908,7 @@ paths:
                 polling:
                   type: integer
                   format: int64
-                  description: Milliseconds between tries; 100 by default.
+                  description: Milliseconds between tries; 16 by default.
                   minimum: 0
                   nullable: true
                 timeout:

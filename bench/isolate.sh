@@ -3,10 +3,12 @@
 set -euo pipefail
 PATH=$PATH:/usr/sbin:/sbin
 
-if [ "$(id -u)" = 0 ]; then
+user=$(id -u)
+if [ "$user" = 0 ] && unshare --net true 2>/dev/null; then
   # No user namespace here: Owlet must still be able to start Chromium as `nobody`.
   exec unshare --net sh -c 'ip link set lo up && exec "$@"' sh "$@"
 fi
-# The user keeps their own id, and holds capabilities only until loopback is up.
-exec unshare --net --map-current-user --keep-caps \
+# Capabilities are held only until loopback is up. A container's root goes by an ordinary id.
+[ "$user" != 0 ] || user=1000
+exec unshare --net --map-user="$user" --map-group="$user" --keep-caps \
   sh -c 'ip link set lo up && exec setpriv --inh-caps=-all --ambient-caps=-all "$@"' sh "$@"

@@ -1,5 +1,6 @@
 """create_context, close_context and list_contexts."""
 
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -163,3 +164,11 @@ def test_a_closed_context_is_gone(server: Server, tab: Tab) -> None:
     assert tab.id not in [it["context_id"] for it in server.call("list_contexts")]
     assert tab.fails("observe")["status"] == "context_not_found"
     assert tab.fails("close_context")["status"] == "context_not_found"
+
+
+def test_a_context_that_has_waited_in_the_pool_is_blank(open_tab: OpenTab) -> None:
+    for _ in range(3):
+        time.sleep(0.3)
+        tab = open_tab()
+        assert tab.js("document.documentElement.innerHTML") == "<head></head><body></body>"
+        assert tab.view().strip().count("\n") == 0

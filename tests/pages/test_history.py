@@ -53,3 +53,11 @@ def test_set_content_gives_a_live_page_at_the_same_url(tab: Tab) -> None:
     result = tab.call("click", selector=tab.handle("Ring"), observe=True)
     assert result["effect"] == "dom-changed"
     assert "Come in" in result["observation"]["render"]
+
+
+def test_going_back_from_a_page_that_has_only_just_committed(tab: Tab, site: Site) -> None:
+    first, second = site.serve("First"), site.serve("Second")
+    for _ in range(15):
+        tab.goto(first)
+        tab.call("navigate", url=second, wait_until="commit")
+        assert tab.call("go_back")["url"] == first

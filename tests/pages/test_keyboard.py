@@ -147,3 +147,24 @@ def test_what_a_page_copies_stays_in_its_context(open_tab: OpenTab, button: str)
     assert theirs.js("it.value") == ""
     assert theirs.js("navigator.clipboard.readText().catch(() => '')") == ""
     assert theirs.call("clipboard_read") == ""
+
+
+@pytest.mark.parametrize(
+    "listens",
+    [
+        "field.onkeyup = note",
+        "field.setAttribute('oninput', 'note()')",
+        "field.form.addEventListener('keypress', note)",
+        "document.addEventListener('beforeinput', note, true)",
+        "addEventListener('keydown', note)",
+        "onkeydown = note",
+        "field.onfocus = () => field.addEventListener('input', note)",
+        "host.attachShadow({ mode: 'closed' }).appendChild(document.createElement('slot'))"
+        ".onkeydown = note",
+    ],
+)
+def test_whatever_listens_hears_each_key(tab: Tab, listens: str) -> None:
+    tab.open(f"""<form><input name=parentNode><div id=host><input id=field></div></form>
+        <script>let heard = 0; const note = () => void heard++; {listens}</script>""")
+    tab.call("type", selector="#field", text="owl")
+    assert tab.js("[field.value, heard]") == ["owl", 3]

@@ -1,6 +1,7 @@
 """When the whole browser dies, each context comes back under its id."""
 
 import json
+import re
 import signal
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -350,11 +351,11 @@ def test_a_lost_context_is_listed_and_can_be_closed(server: Server, tab: Tab, si
 
 def test_a_new_context_opens_in_the_new_browser(server: Server, open_tab: OpenTab) -> None:
     old = browser_of(server)
-    folder = old.cwd()
+    [profile] = re.findall(r"--user-data-dir=(\S+)", " ".join(old.cmdline()))
 
     kill_browser(server)
 
     reply = open_tab().execute("observe").body
     assert (reply["success"], "recovered" in reply) == (True, False)
     assert browser_of(server) != old
-    eventually(lambda: not Path(folder).exists(), "the old browser's files to go")
+    eventually(lambda: not Path(profile).parent.exists(), "the old browser's files to go")

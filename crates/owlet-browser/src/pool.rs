@@ -1,12 +1,14 @@
 //! The browser as the rest of Owlet sees it, with a few unused contexts ready to hand out.
 
 use std::{
-    sync::{Arc, atomic::Ordering},
+    collections::VecDeque,
+    sync::{Arc, Weak, atomic::Ordering},
     time::Duration,
 };
 
 use owlet_net::{Access, Network};
 use parking_lot::Mutex;
+use tokio::{task::JoinHandle, time::timeout};
 
 use crate::{Context, Launch, Memory, Result, Usage, chromium::Supervisor};
 
@@ -19,7 +21,8 @@ const LONGEST_WAIT: Duration = Duration::from_secs(1);
 pub struct Browser {
     supervisor: Arc<Supervisor>,
     pub network: Arc<Network>,
-    warm: Mutex<Vec<Arc<Context>>>,
+    /// Oldest first. Some may still be opening.
+    warm: Mutex<VecDeque<JoinHandle<Result<Arc<Context>>>>>,
     /// Held while the pool is being refilled.
     filling: tokio::sync::Mutex<()>,
     /// The calls that are running.
@@ -31,12 +34,14 @@ impl Browser {
     pub async fn start(launch: Launch, network: Arc<Network>) -> Result<Arc<Self>> {
         let supervisor = Supervisor::start(launch).await?;
         let first = Context::open(&supervisor, &network).await?;
+        let calls = Usage::default();
+        tokio::spawn(rehearse(Arc::downgrade(&first), calls.clone()));
         let browser = Arc::new(Self {
             supervisor,
             network,
-            warm: Mutex::new(vec![first]),
+            warm: Mutex::new([tokio::spawn(async { Ok(first) })].into()),
             filling: tokio::sync::Mutex::default(),
-            calls: Usage::default(),
+            calls,
         });
         tokio::spawn(browser.clone().refill());
         Ok(browser)
@@ -63,10 +68,14 @@ impl Browser {
 
     /// A context that nobody has used.
     pub async fn new_context(self: &Arc<Self>, access: Access) -> Result<Arc<Context>> {
-        let warm = std::iter::from_fn(|| self.warm.lock().pop()).find(|it| it.is_usable());
-        let context = match warm {
-            Some(context) => context,
-            None => Context::open(&self.supervisor, &self.network).await?,
+        let warm = self.warm.lock().pop_front();
+        // Callers outrun the pool, so the next ones' contexts start beside this one.
+        let is_drained = warm.as_ref().is_none_or(|it| !it.is_finished());
+        let warm = warm.unwrap_or_else(|| self.prepare());
+        while is_drained && self.add_warm() {}
+        let context = match warm.await {
+            Ok(Ok(context)) if context.is_usable() => context,
+            _ => Context::open(&self.supervisor, &self.network).await?,
         };
         tokio::spawn(self.clone().refill());
         context.gate().open(access);
@@ -77,16 +86,43 @@ impl Browser {
     async fn refill(self: Arc<Self>) {
         let Ok(_filling) = self.filling.try_lock() else { return };
         while self.warm.lock().len() < WARM_CONTEXTS {
-            let _ = tokio::time::timeout(LONGEST_WAIT, self.calls.idle_for(QUIET)).await;
-            match Context::open(&self.supervisor, &self.network).await {
-                Ok(context) => self.warm.lock().push(context),
-                Err(error) => return tracing::debug!(%error, "could not warm a context"),
-            }
+            let _ = timeout(LONGEST_WAIT, self.calls.idle_for(QUIET)).await;
+            self.add_warm();
         }
+    }
+
+    /// Says whether there was room for another.
+    fn add_warm(&self) -> bool {
+        let mut warm = self.warm.lock();
+        let has_room = warm.len() < WARM_CONTEXTS;
+        warm.extend(has_room.then(|| self.prepare()));
+        has_room
+    }
+
+    fn prepare(&self) -> JoinHandle<Result<Arc<Context>>> {
+        let (supervisor, network, calls) =
+            (self.supervisor.clone(), self.network.clone(), self.calls.clone());
+        tokio::spawn(async move {
+            let context = Context::open(&supervisor, &network).await?;
+            tokio::spawn(rehearse(Arc::downgrade(&context), calls));
+            Ok(context)
+        })
     }
 
     /// Ends the browser and removes its files.
     pub async fn stop(&self) {
         self.supervisor.stop().await;
+    }
+}
+
+/// Spends a pause on what would otherwise slow the context's first page (see `rehearsal.js`).
+async fn rehearse(context: Weak<Context>, calls: Usage) {
+    if timeout(LONGEST_WAIT, calls.idle_for(QUIET)).await.is_ok()
+        && let Some(context) = context.upgrade()
+    {
+        context.read(|state| {
+            let unused = state.tabs.iter().filter(|_| !state.is_handed_out);
+            unused.flat_map(|tab| tab.worlds()).for_each(|world| drop(world.start("rehearse", ())));
+        });
     }
 }

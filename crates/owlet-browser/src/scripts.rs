@@ -52,5 +52,6 @@ pub const PROBE: &str = in_one_scope!(
     "captcha",
     "stakes",
     "step",
+    "rehearsal",
     "api"
 );

@@ -61,7 +61,8 @@ const FLAGS: &[&str] = &[
     "--allow-pre-commit-input",
     // Pages lay themselves out for a mouse.
     "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
-    "--enable-features=NetworkServiceInProcess2,WebMCP",
+    // The last spares drawing what is off screen ahead of a scroll.
+    "--enable-features=NetworkServiceInProcess2,WebMCP,SmallerInterestArea:size_in_pixels/0",
     "--disable-features=RenderDocument,BackForwardCache,PaintHolding,ProactivelySwapBrowsingInstance,\
      SpareRendererForSitePerProcess,DeferRendererTasksAfterInput,Translate,MediaRouter,\
      WebRtcHideLocalIpsWithMdns,OptimizationHints,AutofillServerCommunication,HttpsUpgrades,NetworkTimeServiceQuerying",

@@ -138,6 +138,11 @@ impl Emulation {
         Err(Error::Invalid(why.to_owned()))
     }
 
+    pub(crate) fn draws_like(&self, other: &Self) -> bool {
+        let looks = |it: &Self| (it.css_viewport(), it.pixel_ratio(), it.color_scheme.clone());
+        looks(self) == looks(other)
+    }
+
     pub(super) fn apply(&self, session: &Session, is_tab: bool) -> Vec<Applied> {
         let mut applied = Vec::new();
         if is_tab {

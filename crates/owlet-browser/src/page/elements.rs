@@ -82,7 +82,12 @@ impl Page {
     }
 
     pub async fn count(&self, selector: &Selector) -> Result<usize> {
-        Ok(self.elements(selector).await?.1.len())
+        match selector {
+            Selector::Query(query) => {
+                self.ask(&self.current_world().await?, query, "count", [query]).await
+            }
+            _ => Ok(self.elements(selector).await?.1.len()),
+        }
     }
 
     /// Empty if the element lacks it. `value` means a field's live value.

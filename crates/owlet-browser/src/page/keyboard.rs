@@ -30,6 +30,8 @@ struct Typing {
     kind: Kind,
     before: String,
     needs_end_key: bool,
+    /// No script listens to its keys or its input.
+    is_unheard: bool,
     is_short: bool,
     is_secret: bool,
 }
@@ -95,6 +97,10 @@ impl Page {
             // Other text is typed over the selection, since a page may refill an emptied field.
             if replaces && text.is_empty() {
                 return self.keys(&[Chord::parse("Delete")?]).await;
+            }
+            let is_plain = !text.is_empty() && !text.contains(char::is_control);
+            if field.is_unheard && is_plain && self.read(|tab| tab.modifiers)? == 0 {
+                return self.send(InsertTextParams::new(text)).await.map(drop);
             }
             if !field.is_short || text.len() > MOST_PACED {
                 return self.enter(text, field.kind).await;

@@ -146,7 +146,7 @@ impl Page {
         until: Option<WaitUntil>,
         limit: Duration,
     ) -> Result<Arrival> {
-        let history = self.history().await?;
+        let (history, _) = self.history().await?;
         let entry = history.neighbour(step).ok_or(Error::NoHistory(if step < 0 {
             "back"
         } else {
@@ -272,24 +272,21 @@ impl Page {
         action.finish(async { self.unless_stuck(write).await.map(drop) }).await
     }
 
-    async fn history(&self) -> Result<History> {
-        Ok(self.session.send_raw("Page.getNavigationHistory".into(), json!({})).await?)
+    /// Also the page's title, if it can answer. The browser holds that question back until a new
+    /// document is in the history, which is later than the page reports it.
+    async fn history(&self) -> Result<(History, Option<String>)> {
+        let asked =
+            async { self.ask(&self.world_now(&self.tab).await?, "the page", "title", ()).await };
+        let title = timeout(Duration::from_secs(1), self.unless_leaving(&self.tab, asked)).await;
+        let history = self.session.send_raw("Page.getNavigationHistory".into(), json!({})).await?;
+        Ok((history, title.ok().and_then(Result::ok)))
     }
 
     pub async fn info(&self) -> Result<PageInfo> {
-        let history = self.history().await?;
-        // The history's title trails the page's, but is there when the page cannot answer.
-        let asked =
-            async { self.ask(&self.world_now(&self.tab).await?, "the page", "title", ()).await };
-        let title =
-            match timeout(Duration::from_secs(1), self.unless_leaving(&self.tab, asked)).await {
-                Ok(Ok(title)) => title,
-                _ => history
-                    .entries
-                    .get(history.current_index)
-                    .map(|it| it.title.clone())
-                    .unwrap_or_default(),
-            };
+        let (history, title) = self.history().await?;
+        // The history's title trails the page's.
+        let recorded = history.entries.get(history.current_index).map(|it| it.title.clone());
+        let title = title.or(recorded).unwrap_or_default();
         let [can_go_back, can_go_forward] = [-1, 1].map(|step| history.neighbour(step).is_some());
         Ok(PageInfo { url: self.url(), title, can_go_back, can_go_forward })
     }

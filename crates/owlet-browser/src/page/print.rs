@@ -49,6 +49,8 @@ impl Page {
             landscape: Some(printing.is_landscape),
             print_background: Some(printing.has_backgrounds),
             scale: printing.scale,
+            // Tags would more than double the time on a long page.
+            generate_tagged_pdf: Some(false),
             page_ranges: printing.pages,
             transfer_mode: Some(PrintToPdfTransferMode::ReturnAsStream),
             ..Default::default()

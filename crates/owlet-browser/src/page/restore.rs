@@ -100,10 +100,16 @@ impl Page {
     ) -> Result<Value> {
         self.set_offline(true).await?;
         self.visit(origin).await?;
+        self.call_here(function, argument).await
+    }
+
+    /// Runs a function in the main frame, where the page cannot see it.
+    pub(crate) async fn call_here(&self, function: &str, argument: Value) -> Result<Value> {
+        self.check()?;
         let options = json!({ "awaitPromise": true, "returnByValue": true });
         let world = self.world_now(&self.tab).await?;
         let called = world.call(function, json!([{ "value": argument }]), options);
-        Ok(self.unless_stuck(called).await?["value"].take())
+        Ok(self.unless_leaving(&self.tab, self.unless_stuck(called)).await?["value"].take())
     }
 
     async fn visit(&self, url: &str) -> Result<()> {

@@ -66,6 +66,9 @@ impl Page {
     /// Changes the context's emulation, and waits for the page to have adapted.
     pub async fn emulate(&self, emulation: crate::Emulation) -> Result<()> {
         let world = self.main_world().await?;
+        if self.context.emulation().draws_like(&emulation) {
+            return self.unless_stuck(self.context.emulate(emulation)).await;
+        }
         let change = async {
             self.unless_stuck(self.context.emulate(emulation)).await?;
             // Resize events come with the next frame.

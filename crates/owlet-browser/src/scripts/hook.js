@@ -17,6 +17,9 @@
   const postTask = scheduler.postTask.bind(scheduler);
   const then = Promise.prototype.then;
   const eventGetter = getOwnPropertyDescriptor(window, 'event')?.get;
+  const parentGetter = /** @type {Function} */ (
+    getOwnPropertyDescriptor(Node.prototype, 'parentNode')?.get
+  );
 
   const FRAME_MS = 16;
   const POLL_MS = 100;
@@ -294,7 +297,27 @@
     'pointerdown',
     'pointerup',
   ]);
+  /** What tells typing key by key from text that arrives at once. */
+  const TYPING = [
+    'keydown',
+    'keypress',
+    'keyup',
+    'beforeinput',
+    'textInput',
+    'input',
+    'selectionchange',
+  ];
+  /** @type {WeakSet<EventTarget>} */
+  const hearsTyping = new WeakSet();
+  channel.addEventListener('owlet:unheard', (event) => {
+    const hears = (/** @type {any} */ it) =>
+      hearsTyping.has(it) || TYPING.some((type) => it[`on${type}`]);
+    let node = /** @type {Node | null} */ (/** @type {FocusEvent} */ (event).relatedTarget);
+    while (node && !hears(node)) node = apply(parentGetter, node, []);
+    if (!node && !hears(window)) event.preventDefault();
+  });
   wrap(EventTarget.prototype, 'addEventListener', (native, self, args) => {
+    if (TYPING.includes(args[0])) hearsTyping.add(Object(self ?? window));
     if (PRESSES.has(args[0]) && self instanceof Element) report('press', self);
     else if ((args[0] === 'wheel' || args[0] === 'keydown') && self instanceof Element)
       report(args[0], self);

@@ -126,7 +126,7 @@ impl Tool for WaitForNetworkIdle {
 struct WaitForFunction {
     /// An expression, a body with `return`, or a function.
     js_function: String,
-    /// Milliseconds between tries; 100 by default.
+    /// Milliseconds between tries; 16 by default.
     polling: Option<u64>,
     /// Milliseconds; 30000 by default.
     timeout: Option<u64>,
@@ -142,7 +142,7 @@ impl Tool for WaitForFunction {
     }
 
     async fn run(self, page: &Page, call: &Call) -> Result<Done<Truthy>> {
-        let every = millis(self.polling.map(|ms| ms.clamp(1, 60_000)), 100);
+        let every = millis(self.polling.map(|ms| ms.clamp(1, 60_000)), 16);
         let value = page
             .wait_for_function(&self.js_function, every, call.timeout(self.timeout, 30_000))
             .await?;

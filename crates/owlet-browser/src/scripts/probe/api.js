@@ -27,6 +27,7 @@ const METHODS = {
   changeFocus,
   check: (id) => void elementOf(id),
   cleanHtml,
+  count: (selector) => selectAll(selector, false).length,
   dispatch,
   drawnMarkup,
   dropPoint,
@@ -48,8 +49,8 @@ const METHODS = {
   heldBy,
   highlight,
   holdClock: (holds) => void tellHook('hold', holds),
-  inspect: (ids, positions = new Map()) =>
-    ids.map((/** @type {number} */ id) => inspect(elementOf(id), positions)),
+  inspect: (ids, places = { positions: new Map(), paths: new Map() }) =>
+    ids.map((/** @type {number} */ id) => inspect(elementOf(id), places)),
   isAnyShown: (ids) =>
     ids.map(elementOf).some((/** @type {Element} */ it) => isDrawn(standInFor(it) ?? it)),
   secretIn,
@@ -70,6 +71,7 @@ const METHODS = {
       performance.now() + 1000,
     ),
   ready,
+  rehearse,
   requestSubmit,
   scrollPane,
   scrollState,

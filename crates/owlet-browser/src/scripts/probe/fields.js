@@ -66,6 +66,15 @@ function selectIn(field, what) {
   return true;
 }
 
+/** Whether no script could tell keys from text that arrives at once. @param {Element} field */
+const isUnheard = (field) =>
+  isTextField(field) &&
+  !is(field, '[type=number]') &&
+  !selfAndAncestors(field).some(shadowOf) &&
+  !performance.dispatchEvent(
+    new FocusEvent('owlet:unheard', { relatedTarget: field, cancelable: true }),
+  );
+
 /**
  * Focuses a field and places its caret.
  * @param {number} id @param {'end' | 'all' | 'keep'} caret
@@ -106,6 +115,7 @@ function beginTyping(id, caret) {
     kind,
     before: textIn(focused),
     is_secret: secretIn(freshId(focused)) !== null,
+    is_unheard: isUnheard(focused),
     is_short: isTextField(focused) && focused.maxLength > 0 && focused.maxLength <= SHORT_FIELD,
     needs_end_key:
       (kind === 'line' || kind === 'text') && caret !== 'keep' && !selectIn(focused, caret),

@@ -27,8 +27,9 @@ function volatileState(watched) {
 /** @param {Scope} scope @param {string | null} passes the counts, read after a layout and before this call */
 function snapshotOnce(scope, passes) {
   const key = JSON.stringify([scope, passes]);
-  if (memo?.key === key && memo.state === volatileState(memo.watched)) return memo.result;
+  if (memo?.key === key && memo.state === volatileState(memo.watched))
+    return { ...memo.result, sealed: sealed.length };
   const { result, watched } = snapshot(scope);
-  memo = passes && !result.sealed ? { key, watched, state: volatileState(watched), result } : null;
+  memo = passes ? { key, watched, state: volatileState(watched), result } : null;
   return result;
 }

@@ -35,22 +35,27 @@ const asBounds = ({ left, top, right, bottom }) => ({
   height: bottom - top,
 });
 
-/** @param {Element} element @param {Map<Element, number>} positions a memo @returns {string} CSS that finds it within its root */
-function cssPath(element, positions) {
+/** @typedef {{positions: Map<Element, number>, paths: Map<Element, string>}} Places what one call has worked out */
+
+/** @param {Element} element @param {Places} places @returns {string} CSS that finds it within its root */
+function cssPath(element, places) {
+  const { positions, paths } = places;
   const id = attr(element, 'id');
   const root = /** @type {Document | ShadowRoot} */ (element.getRootNode());
   if (id && root.querySelectorAll(`#${CSS.escape(id)}`).length === 1) return `#${CSS.escape(id)}`;
   const parent = parentNodeOf(element);
   if (!(parent instanceof Element)) return CSS.escape(tagOf(element));
-  if (!positions.has(element))
-    parent
-      .querySelectorAll(':scope > *')
-      .forEach((child, index) => positions.set(child, index + 1));
-  return `${cssPath(parent, positions)} > ${CSS.escape(tagOf(element))}:nth-child(${positions.get(element)})`;
+  if (!paths.has(parent)) {
+    paths.set(parent, cssPath(parent, places));
+    let position = 0;
+    for (let child = firstChildOf(parent); child; child = nextSiblingOf(child))
+      if (child instanceof Element) positions.set(child, ++position);
+  }
+  return `${paths.get(parent)} > ${CSS.escape(tagOf(element))}:nth-child(${positions.get(element)})`;
 }
 
-/** @param {Element} element @param {Map<Element, number>} positions */
-function inspect(element, positions) {
+/** @param {Element} element @param {Places} places */
+function inspect(element, places) {
   const role = controlRole(element);
   const drawn = standInFor(element) ?? element;
   const attributes = Object.fromEntries(
@@ -75,7 +80,7 @@ function inspect(element, positions) {
         ? [...element.options].filter(isOffered).map(optionText)
         : [],
     attributes,
-    css: cssPath(element, positions),
+    css: cssPath(element, places),
     bounds: asBounds(boxOf(drawn)),
     visible: isDrawn(drawn),
     enabled: !isDisabled(element),
