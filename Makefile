@@ -12,7 +12,7 @@ SDK_TESTS = $(addprefix tests/,api/test_sdk.py agent/test_sdk_tasks.py clients/t
 ENGINE ?= $(if $(shell docker info >/dev/null 2>&1 && echo up),docker,podman)
 BARE_PODMAN := podman --cgroup-manager=cgroupfs --events-backend=none --runtime runc
 
-.PHONY: run build test test-chromium test-image lint lint-scripts format generate bench eval soak \
+.PHONY: run build test test-chromium test-image lint lint-scripts format generate bench bench-wide eval soak \
 	test-tools image dist licences
 .NOTPARALLEL:
 
@@ -86,6 +86,9 @@ soak: build $(VENV)/installed
 
 bench: build
 	bench/run.sh $(ARGS)
+
+bench-wide: build
+	bench/wide/run.sh $(ARGS)
 
 eval: build $(VENV)/installed
 	$(VENV)/bin/python -m eval --seeds 10 $(ARGS)

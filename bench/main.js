@@ -5,6 +5,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { availableParallelism, cpus, loadavg } from 'node:os';
 import { dirname, join } from 'node:path';
 import process from 'node:process';
+import { readOptions } from './command-line.js';
 import { assertViewport, withSession } from './measures/driving.js';
 import { memory } from './measures/memory.js';
 import { forwarding, frozen } from './measures/own.js';
@@ -23,7 +24,7 @@ import { startSystem } from './systems/index.js';
 
 const MEASURES = { session, burst, page, step, task, parallel, frozen, forwarding };
 
-const options = readOptions();
+const options = readOptions(parseOptions, USAGE);
 const loadBefore = loadavg()[0];
 const site = new Child(process.execPath, [join(BENCH, 'site/server.js'), '0']);
 const origin = await site.firstLine();
@@ -38,18 +39,6 @@ console.log([conditions(), mainTable(rows, options.systems), ...details].join('\
 if (options.chart) {
   mkdirSync(dirname(options.chart), { recursive: true });
   writeFileSync(options.chart, chart(rows));
-}
-
-function readOptions() {
-  try {
-    const parsed = parseOptions(process.argv.slice(2));
-    if (!parsed.help) return parsed;
-    console.log(USAGE);
-    return process.exit(0);
-  } catch (error) {
-    console.error(`${error}\n\n${USAGE}`);
-    return process.exit(2);
-  }
 }
 
 /** Every measure but memory, with all the systems up. */

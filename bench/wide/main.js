@@ -2,6 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { availableParallelism, cpus, loadavg } from 'node:os';
 import { relative } from 'node:path';
+import { readOptions } from '../command-line.js';
 import { timed } from '../measures/sampling.js';
 import { BROWSER } from '../setup.js';
 import { CASES, UNTIMED } from './cases/index.js';
@@ -22,7 +23,7 @@ import { startSite } from './site/start.js';
 
 const PARTS = { tools, interfaces, growth };
 
-const options = readOptions();
+const options = readOptions(parseOptions, USAGE);
 console.log(`# The wide benchmark\n\n${conditions()}`);
 const site = await startSite();
 try {
@@ -36,18 +37,6 @@ try {
   await site.stop();
 }
 if (failures.length > 0) console.log(`\n## Failures\n\n- ${failures.join('\n- ')}`);
-
-function readOptions() {
-  try {
-    const parsed = parseOptions(process.argv.slice(2));
-    if (!parsed.help) return parsed;
-    console.log(USAGE);
-    return process.exit(0);
-  } catch (error) {
-    console.error(`${error}\n\n${USAGE}`);
-    return process.exit(2);
-  }
-}
 
 /** Holds the table of cases against the registry, so that no new tool goes untimed. */
 async function coveredCases() {
