@@ -1,7 +1,7 @@
 // What only Owlet has: a turn of step mode, and a call that is passed to another node.
 import { markdownTable } from 'markdown-table';
 import { freePort } from '../processes.js';
-import { median } from '../report/stats.js';
+import { mean, median } from '../report/stats.js';
 import { PAGES } from '../site/pages.js';
 import { launch } from '../systems/owlet.js';
 import { idle, timed } from './sampling.js';
@@ -12,7 +12,7 @@ const COUNTER = `document.body.insertAdjacentHTML('beforeend', \`<button id=coun
   style="position: fixed; z-index: 9999; left: 0; top: 0; width: 99px; height: 40px">0</button>\`)`;
 
 /**
- * The median time of each kind of call, in alternating runs of calls that follow with no pause.
+ * The times of each kind of call, in alternating runs of calls that follow with no pause.
  * @param {(() => Promise<unknown>)[]} kinds @param {() => Promise<unknown>} rest
  */
 async function compare(kinds, rest) {
@@ -25,7 +25,7 @@ async function compare(kinds, rest) {
         times[index].push((await timed(call)).ms);
     }
   }
-  return times.map(median);
+  return times;
 }
 
 /** @param {import("./sampling.js").Run} run */
@@ -46,8 +46,13 @@ export async function frozen({ origin }) {
       });
     }
     // So that no picture is still being encoded during the turns that are not recorded.
-    const [plain, recorded] = await compare(turns, () => idle().then(idle).then(idle));
-    table.push([name, plain.toFixed(1), recorded.toFixed(1), (recorded / plain).toFixed(2)]);
+    const times = await compare(turns, () => idle().then(idle).then(idle));
+    // A turn ends on a frame, so its median moves by whole frames or not at all.
+    for (const average of [median, mean]) {
+      const [plain, recorded] = times.map(average);
+      const figures = [plain.toFixed(1), recorded.toFixed(1), (recorded / plain).toFixed(2)];
+      table.push([`${name}, ${average.name}`, ...figures]);
+    }
     await execute('close_all_contexts', {});
   }
   await stop();
@@ -68,10 +73,11 @@ export async function forwarding({ origin }) {
   await nodes[0].execute('navigate', { context_id, url: origin + PAGES.table });
   const table = [['call, ms', "on the context's node", 'through another', 'added']];
   for (const tool of ['get_page_info', 'observe', 'screenshot']) {
-    const [direct, passed] = await compare(
+    const times = await compare(
       nodes.map((node) => () => node.execute(tool, { context_id })),
       idle,
     );
+    const [direct, passed] = times.map(median);
     table.push([tool, ...[direct, passed, passed - direct].map((ms) => ms.toFixed(2))]);
   }
   for (const node of nodes) await node.stop();
