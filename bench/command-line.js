@@ -19,3 +19,23 @@ export function readOptions(parse, usage) {
     return process.exit(2);
   }
 }
+
+/**
+ * The known names that a comma-separated list holds, or all of them if there is no list.
+ * @template {string} T
+ * @param {string | undefined} list
+ * @param {readonly T[]} known
+ * @param {string} [kind] What a name must be, where they are too many to print.
+ */
+export function choose(list, known, kind = `one of ${known.join(', ')}`) {
+  const chosen = list?.split(',') ?? known;
+  const unknown = chosen.find((name) => !known.some((each) => each === name));
+  if (unknown !== undefined) throw new Error(`"${unknown}" is not ${kind}`);
+  return known.filter((name) => chosen.includes(name));
+}
+
+/** @param {string} text */
+export function sampleCount(text) {
+  if (!/^[1-9]\d*$/.test(text)) throw new Error(`"${text}" is not a number of samples`);
+  return Number(text);
+}

@@ -1,8 +1,6 @@
 // Runs the chosen measures on the chosen systems. Markdown goes to stdout, progress to stderr.
-import { execFileSync } from 'node:child_process';
 import console from 'node:console';
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { availableParallelism, cpus, loadavg } from 'node:os';
 import { dirname, join } from 'node:path';
 import process from 'node:process';
 import { readOptions } from './command-line.js';
@@ -17,7 +15,7 @@ import { parseOptions, USAGE } from './options.js';
 import { Child } from './processes.js';
 import { chart } from './report/chart.js';
 import { mainTable } from './report/rows.js';
-import { BENCH, BROWSER } from './setup.js';
+import { BENCH, machine } from './setup.js';
 import { startSystem } from './systems/index.js';
 
 /** @typedef {{rows: import("./report/rows.js").Row[], details?: string[]}} Result */
@@ -25,7 +23,7 @@ import { startSystem } from './systems/index.js';
 const MEASURES = { session, burst, page, step, task, parallel, frozen, forwarding };
 
 const options = readOptions(parseOptions, USAGE);
-const loadBefore = loadavg()[0];
+const machineBefore = machine();
 const site = new Child(process.execPath, [join(BENCH, 'site/server.js'), '0']);
 const origin = await site.firstLine();
 
@@ -67,9 +65,8 @@ async function measureSideBySide() {
 }
 
 function conditions() {
-  const browser = execFileSync(BROWSER, ['--version'], { encoding: 'utf8', stdio: 'pipe' }).trim();
   return (
-    `${availableParallelism()} cores of ${cpus()[0].model}; load ${loadBefore.toFixed(1)} at the start; ${browser}. ` +
+    `${machineBefore}. ` +
     `Medians of ${options.samples} samples (${options.shortSamples} for session, step and task).\n` +
     '✗: some observations lacked the result. In brackets: ms until polling showed it, which the ratio uses.'
   );

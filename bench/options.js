@@ -1,5 +1,6 @@
 // The command line.
 import { parseArgs } from 'node:util';
+import { choose, sampleCount } from './command-line.js';
 import { PAGES } from './site/pages.js';
 import { SYSTEMS } from './systems/index.js';
 
@@ -51,28 +52,10 @@ export function parseOptions(args) {
     rows: choose(values.rows, ROWS),
     pages: choose(values.pages, PAGE_NAMES),
     systems: choose(values.systems, SYSTEM_NAMES),
-    samples: count(values.samples),
-    shortSamples: count(values['short-samples']),
+    samples: sampleCount(values.samples),
+    shortSamples: sampleCount(values['short-samples']),
     chart: values.chart,
     misses: values.misses,
     help: values.help,
   };
-}
-
-/**
- * @template {string} T
- * @param {string | undefined} list
- * @param {readonly T[]} known
- */
-function choose(list, known) {
-  const chosen = list?.split(',') ?? known;
-  const unknown = chosen.find((name) => !known.some((each) => each === name));
-  if (unknown !== undefined) throw new Error(`"${unknown}" is not one of ${known.join(', ')}`);
-  return known.filter((name) => chosen.includes(name));
-}
-
-/** @param {string} text */
-function count(text) {
-  if (!/^[1-9]\d*$/.test(text)) throw new Error(`"${text}" is not a number of samples`);
-  return Number(text);
 }

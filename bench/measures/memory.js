@@ -1,9 +1,9 @@
 // The PSS of all of a system's processes. PSS splits shared pages among their users, so each
 // system is started afresh and measured while no other is running.
-import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execPath } from 'node:process';
 import { Child } from '../processes.js';
+import { descendants, megabytes } from '../procfs.js';
 import { medianCell, row } from '../report/rows.js';
 import { PAGES } from '../site/pages.js';
 import { interleave } from './sampling.js';
@@ -22,7 +22,7 @@ export async function memory({ options, origin }) {
       try {
         const { inProcess } = JSON.parse(await holder.firstLine());
         const pids = [...(inProcess ? [holder.pid] : []), ...descendants(holder.pid)];
-        return pids.reduce((sum, pid) => sum + pssKilobytes(pid), 0) / 1024;
+        return pids.reduce((sum, pid) => sum + megabytes(pid, 'smaps_rollup', 'Pss'), 0);
       } finally {
         await holder.stop();
       }
@@ -30,42 +30,4 @@ export async function memory({ options, origin }) {
     rows.push(row(`${label}, MB`, samples, medianCell));
   }
   return { rows };
-}
-
-/** @param {number} root */
-function descendants(root) {
-  const processes = readdirSync('/proc')
-    .map(Number)
-    .filter(Number.isInteger)
-    .map((pid) => ({ pid, parent: procField(pid, 'status', 'PPid') }));
-  const family = [root];
-  for (const member of family) {
-    family.push(...processes.filter(({ parent }) => parent === member).map(({ pid }) => pid));
-  }
-  return family.slice(1);
-}
-
-/** @param {number} pid */
-function pssKilobytes(pid) {
-  return procField(pid, 'smaps_rollup', 'Pss');
-}
-
-/**
- * A number from /proc, or 0 if the process has ended. One that may not be read is an error.
- * @param {number} pid
- * @param {string} file
- * @param {string} field
- */
-function procField(pid, file, field) {
-  try {
-    return Number(
-      new RegExp(`^${field}:\\s+(\\d+)`, 'm').exec(
-        readFileSync(`/proc/${pid}/${file}`, 'utf8'),
-      )?.[1],
-    );
-  } catch (error) {
-    const { code } = /** @type {NodeJS.ErrnoException} */ (error);
-    if (code === 'ENOENT' || code === 'ESRCH') return 0;
-    throw error;
-  }
 }

@@ -1,9 +1,9 @@
 // What only Owlet has: a turn of step mode, and a call that is passed to another node.
 import { markdownTable } from 'markdown-table';
+import { OwletServer } from '../owlet-server.js';
 import { freePort } from '../processes.js';
 import { mean, median } from '../report/stats.js';
 import { PAGES } from '../site/pages.js';
-import { launch } from '../systems/owlet.js';
 import { idle, timed } from './sampling.js';
 
 const ROUNDS = 6;
@@ -30,18 +30,18 @@ async function compare(kinds, rest) {
 
 /** @param {import("./sampling.js").Run} run */
 export async function frozen({ origin }) {
-  const { execute, stop } = await launch(await freePort());
+  const server = await new OwletServer(await freePort()).ready();
   const pages = { 'login form': '/login.html', 'big doc': PAGES['big-doc'] };
   const table = [['turn of step mode, ms', 'not recorded', 'recorded', 'ratio']];
   for (const [name, path] of Object.entries(pages)) {
     const turns = [];
     for (const record of [false, true]) {
-      const { context_id } = await execute('create_context', { step_mode: true, record });
-      await execute('navigate', { context_id, url: origin + path });
-      await execute('evaluate', { context_id, expression: COUNTER });
+      const { context_id } = await server.call('create_context', { step_mode: true, record });
+      await server.call('navigate', { context_id, url: origin + path });
+      await server.call('evaluate', { context_id, expression: COUNTER });
       const actions = [{ type: 'mouse_click', x: 50, y: 20 }];
       turns.push(async () => {
-        const { effect, screenshot } = await execute('action', { context_id, actions });
+        const { effect, screenshot } = await server.call('action', { context_id, actions });
         if (effect !== 'dom-changed' || !screenshot.data) throw new Error('the turn did nothing');
       });
     }
@@ -53,9 +53,9 @@ export async function frozen({ origin }) {
       const figures = [plain.toFixed(1), recorded.toFixed(1), (recorded / plain).toFixed(2)];
       table.push([`${name}, ${average.name}`, ...figures]);
     }
-    await execute('close_all_contexts', {});
+    await server.call('close_all_contexts', {});
   }
-  await stop();
+  await server.stop();
   return { rows: [], details: [markdownTable(table)] };
 }
 
@@ -66,15 +66,15 @@ export async function forwarding({ origin }) {
     .map(([name, port]) => `${name}=http://127.0.0.1:${port}`)
     .join();
   const nodes = [
-    await launch(ports.a, { OWL_NODE: 'a', OWL_PEERS }),
-    await launch(ports.b, { OWL_NODE: 'b', OWL_PEERS }),
+    await new OwletServer(ports.a, { OWL_NODE: 'a', OWL_PEERS }).ready(),
+    await new OwletServer(ports.b, { OWL_NODE: 'b', OWL_PEERS }).ready(),
   ];
-  const { context_id } = await nodes[0].execute('create_context', {});
-  await nodes[0].execute('navigate', { context_id, url: origin + PAGES.table });
+  const { context_id } = await nodes[0].call('create_context', {});
+  await nodes[0].call('navigate', { context_id, url: origin + PAGES.table });
   const table = [['call, ms', "on the context's node", 'through another', 'added']];
   for (const tool of ['get_page_info', 'observe', 'screenshot']) {
     const times = await compare(
-      nodes.map((node) => () => node.execute(tool, { context_id })),
+      nodes.map((node) => () => node.call(tool, { context_id })),
       idle,
     );
     const [direct, passed] = times.map(median);

@@ -1,10 +1,8 @@
 // Runs the chosen parts. Markdown goes to stdout, progress to stderr.
-import { execFileSync } from 'node:child_process';
-import { availableParallelism, cpus, loadavg } from 'node:os';
 import { relative } from 'node:path';
 import { readOptions } from '../command-line.js';
 import { timed } from '../measures/sampling.js';
-import { BROWSER } from '../setup.js';
+import { machine } from '../setup.js';
 import { CASES, UNTIMED } from './cases/index.js';
 import { fail, failures } from './failures.js';
 import { parseOptions, USAGE } from './options.js';
@@ -51,11 +49,7 @@ async function coveredCases() {
 }
 
 function conditions() {
-  const browser = execFileSync(BROWSER, ['--version'], { encoding: 'utf8', stdio: 'pipe' }).trim();
   const limit =
     options.budgetMs < Infinity ? `, or as many as begin in ${options.budgetMs} ms` : '';
-  return (
-    `${availableParallelism()} cores of ${cpus()[0].model}; load ${loadavg()[0].toFixed(1)} at the start; ` +
-    `${browser}; ${relative('.', OWLET)}. Times are medians in ms. Samples: ${options.samples}${limit}.`
-  );
+  return `${machine()}; ${relative('.', OWLET)}. Times are medians in ms. Samples: ${options.samples}${limit}.`;
 }

@@ -1,5 +1,6 @@
 // The command line.
 import { parseArgs } from 'node:util';
+import { choose, sampleCount } from '../command-line.js';
 import { CASES } from './cases/index.js';
 
 /** @typedef {ReturnType<typeof parseOptions>} Options */
@@ -32,25 +33,12 @@ export function parseOptions(args) {
     },
   });
   const { samples } = values;
-  if (samples !== undefined && !/^[1-9]\d*$/.test(samples))
-    throw new Error(`"${samples}" is not a number of samples`);
   return {
-    parts: choose(values.parts, PARTS, 'part'),
-    tools: choose(values.tools?.replaceAll(/\bbrowser_/g, ''), TOOLS, 'tool that is timed'),
-    sizes: choose(values.sizes, SIZE_NAMES, 'size'),
-    samples: Number(samples ?? SAMPLES),
+    parts: choose(values.parts, PARTS),
+    tools: choose(values.tools?.replaceAll(/\bbrowser_/g, ''), TOOLS, 'a tool that is timed'),
+    sizes: choose(values.sizes, SIZE_NAMES),
+    samples: samples === undefined ? SAMPLES : sampleCount(samples),
     budgetMs: samples ? Infinity : BUDGET_MS,
     help: values.help,
   };
-}
-
-/**
- * @template {string} T
- * @param {string | undefined} list @param {readonly T[]} known @param {string} kind
- */
-function choose(list, known, kind) {
-  const chosen = list?.split(',') ?? known;
-  const unknown = chosen.find((name) => !known.some((each) => each === name));
-  if (unknown !== undefined) throw new Error(`"${unknown}" is not a ${kind}`);
-  return known.filter((name) => chosen.includes(name));
 }

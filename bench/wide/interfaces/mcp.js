@@ -1,6 +1,6 @@
 // /mcp, over streamable HTTP.
 import { timed } from '../../measures/sampling.js';
-import { fullName } from '../server.js';
+import { fullName } from '../../owlet-server.js';
 
 const PATH = '/mcp?profile=full';
 const VERSION = '2025-11-25';

@@ -2,7 +2,7 @@
 import { spawn } from 'node:child_process';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { fullName } from '../server.js';
+import { fullName } from '../../owlet-server.js';
 import { PYTHON } from '../site/start.js';
 
 /** @param {import("../server.js").Server} server @returns {import("./index.js").Client} */

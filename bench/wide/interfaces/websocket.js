@@ -1,9 +1,7 @@
 // /ws, one call at a time.
 import { once } from 'node:events';
 import { timed } from '../../measures/sampling.js';
-import { fullName } from '../server.js';
-
-const CALL_LIMIT_MS = 60_000;
+import { CALL_LIMIT_MS, fullName } from '../../owlet-server.js';
 
 /** @param {import("../server.js").Server} server @returns {Promise<import("./index.js").Client>} */
 export async function websocket({ url, token }) {

@@ -1,6 +1,6 @@
 // What a server costs to start, and to keep while nothing calls it.
-import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { descendants, megabytes, processes } from '../../procfs.js';
 import { median } from '../../report/stats.js';
 import { figure } from '../format.js';
 import { withServer } from '../server.js';
@@ -11,8 +11,6 @@ import { Tab } from '../tab.js';
 const SESSIONS = 10;
 const SETTLE_MS = 2000;
 const IDLE_MS = 10_000;
-/** /proc counts in these on every Linux. */
-const TICK_MS = 10;
 
 /** @param {import("../main.js").Run} run */
 export async function footprint({ options, site }) {
@@ -48,38 +46,14 @@ async function atRest({ child: { pid } }) {
   await sleep(IDLE_MS);
   const after = processes();
   /** @param {number} id */
-  const spent = (id) => ((after.get(id)?.ticks ?? 0) - (before.get(id)?.ticks ?? 0)) * TICK_MS;
-
-  const family = [pid];
-  for (const member of family)
-    for (const [id, { parent }] of after) if (parent === member) family.push(id);
-  const status = readFileSync(`/proc/${pid}/status`, 'utf8');
-  /** @param {string} field */
-  const megabytes = (field) => Number(new RegExp(`${field}:\\s+(\\d+)`).exec(status)?.[1]) / 1024;
+  const spent = (id) => (after.get(id)?.cpuMs ?? 0) - (before.get(id)?.cpuMs ?? 0);
   return {
-    "the server's own memory, resident, MB": megabytes('VmRSS'),
-    'of which not mapped from files, MB': megabytes('RssAnon'),
+    "the server's own memory, resident, MB": megabytes(pid, 'status', 'VmRSS'),
+    'of which not mapped from files, MB': megabytes(pid, 'status', 'RssAnon'),
     "the server's CPU in 10 idle s, ms": spent(pid),
-    "its Chromium's CPU in 10 idle s, ms": family.slice(1).reduce((sum, id) => sum + spent(id), 0),
+    "its Chromium's CPU in 10 idle s, ms": descendants(pid, after).reduce(
+      (sum, id) => sum + spent(id),
+      0,
+    ),
   };
-}
-
-function processes() {
-  /** @type {Map<number, {parent: number, ticks: number}>} */
-  const found = new Map();
-  for (const pid of readdirSync('/proc').map(Number).filter(Number.isInteger)) {
-    try {
-      // The name before these fields may hold spaces and brackets.
-      const stat = readFileSync(`/proc/${pid}/stat`, 'utf8');
-      const fields = stat
-        .slice(stat.lastIndexOf(')') + 2)
-        .split(' ')
-        .map(Number);
-      found.set(pid, { parent: fields[1], ticks: fields[11] + fields[12] });
-    } catch (error) {
-      const { code } = /** @type {NodeJS.ErrnoException} */ (error);
-      if (code !== 'ENOENT' && code !== 'ESRCH') throw error;
-    }
-  }
-  return found;
 }
