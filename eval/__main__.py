@@ -12,8 +12,8 @@ from eval.agent import Agent
 from eval.episode import Episode, run_episode
 from eval.errors import SetupError
 from eval.owlet import Owlet, start_owlet
-from eval.pages import serve_pages
 from eval.solvers import SOLVERS
+from eval.task_site import serve_pages
 
 AT_ONCE = 2
 MAX_STEPS = 30

@@ -4,15 +4,12 @@ import argparse
 import json
 import signal
 import sys
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import pairwise
 from statistics import median
 from time import perf_counter
 
 from eval.errors import SetupError, ToolError
+from eval.loopback import LoopbackServer, QuietHandler, running
 from eval.owlet import Owlet, start_owlet
 from eval.render import View
 
@@ -22,17 +19,16 @@ PAGE = """<!doctype html><title>Counter</title>
 <button type="button" onclick="count.textContent++">Add</button><p id="count">0</p>"""
 
 
-class _Server(ThreadingHTTPServer):
+class _Server(LoopbackServer):
     """Serves the page, and a model that clicks its button `steps` times."""
 
     def __init__(self, steps: int) -> None:
-        super().__init__(("127.0.0.1", 0), _Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}"
+        super().__init__(_Handler)
         self.steps = steps
         self.asked_at: list[float] = []
 
 
-class _Handler(BaseHTTPRequestHandler):
+class _Handler(QuietHandler):
     server: _Server
     protocol_version = "HTTP/1.1"
     # Or each reply's body would wait 40 ms for a delayed acknowledgement of its headers.
@@ -58,19 +54,6 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()
         self.wfile.write(body)
-
-    def log_message(self, format: str, *args: object) -> None:
-        pass
-
-
-@contextmanager
-def _serve(steps: int) -> Iterator[_Server]:
-    with _Server(steps) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        try:
-            yield server
-        finally:
-            server.shutdown()
 
 
 def time_loop(owlet: Owlet, server: _Server) -> list[float]:
@@ -105,7 +88,7 @@ def main() -> int:
         parser.error(f"--steps must be from 1 to {MOST_STEPS}")
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
-        with _serve(steps) as server, start_owlet() as owlet:
+        with running(_Server(steps)) as server, start_owlet() as owlet:
             direct = median(time_direct(owlet, server)) * 1000
             loop = median(time_loop(owlet, server)) * 1000
     except (SetupError, ToolError) as error:

@@ -1,14 +1,14 @@
 """Serves the task pages of the installed `miniwob` wheel."""
 
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from http.server import SimpleHTTPRequestHandler
 from importlib import metadata
 from pathlib import Path
 
 from eval.errors import SetupError
+from eval.loopback import LoopbackServer, QuietHandler, running
 
 VERSION = "1.1.0"
 INSTALL = "pip install --no-deps -r eval/requirements.txt"
@@ -25,23 +25,12 @@ def find_pages() -> Path:
     return Path(str(wheel.locate_file("miniwob/html")))
 
 
-class _QuietHandler(SimpleHTTPRequestHandler):
-    def log_message(self, format: str, *args: object) -> None:
-        pass
-
-
-class _PageServer(ThreadingHTTPServer):
-    # With the default of 5, a page's burst of requests waits a second for a retransmit.
-    request_queue_size = 64
+class _Files(QuietHandler, SimpleHTTPRequestHandler):
+    pass
 
 
 @contextmanager
 def serve_pages() -> Iterator[str]:
     """Yields the address under which each task is `NAME.html`."""
-    handler = partial(_QuietHandler, directory=str(find_pages()))
-    with _PageServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        try:
-            yield f"http://127.0.0.1:{server.server_port}/miniwob"
-        finally:
-            server.shutdown()
+    with running(LoopbackServer(partial(_Files, directory=str(find_pages())))) as server:
+        yield f"{server.url}/miniwob"
