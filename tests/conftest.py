@@ -3,7 +3,8 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from harness import Json, OpenTab, Server, Site, StartServer, Tab
+from harness import Json, OpenTab, Server, Site, StartServer, Tab, serving
+from harness.agent import Agent
 from harness.fleet import Fleet, fleet_of
 from harness.keys import Keys
 from harness.model import Model
@@ -33,23 +34,24 @@ def server(
     if request.config.option.fleet:
         yield request.getfixturevalue("behind_nginx")
         return
-    server = Server(tmp_path_factory.mktemp("server"))
-    yield server
-    assert server.stop() == 0
-    assert "panicked" not in server.log.read_text()
+    with serving(tmp_path_factory.mktemp("server")) as server:
+        yield server
 
 
 @pytest.fixture
 def start_server(tmp_path_factory: pytest.TempPathFactory) -> Iterator[StartServer]:
-    """Starts servers of the test's own, as in `start_server(max_jobs=2)`."""
+    """Starts servers of the test's own, as in `start_server(max_jobs=2)`. It may kill them."""
+    started: list[Server] = []
     with ExitStack() as stack:
 
         def start(**settings: object) -> Server:
             server = Server(tmp_path_factory.mktemp("server"), **settings)
             stack.callback(server.stop)
+            started.append(server)
             return server
 
         yield start
+    assert not any("panicked" in it.log.read_text() for it in started)
 
 
 @pytest.fixture(scope="session")
@@ -101,3 +103,9 @@ def stepped(open_tab: OpenTab) -> Tab:
 def model() -> Iterator[Model]:
     with closing(Model()) as model:
         yield model
+
+
+@pytest.fixture
+def agent(server: Server, site: Site, model: Model) -> Iterator[Agent]:
+    with closing(Agent(server, site, model)) as agent:
+        yield agent

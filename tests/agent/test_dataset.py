@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import Server, Site, run_owlet
+from harness import Site, run_owlet, serving
 from harness.agent import Agent
 from harness.model import Model, act, done
 
@@ -18,20 +18,17 @@ FORM = "<input type=password aria-label=Pin><button onclick='this.remove()'>Unlo
 @pytest.fixture(scope="module")
 def exported(tmp_path_factory: pytest.TempPathFactory) -> tuple[str, Model]:
     """One run that succeeded after a failed step, one that gave up, and one not recorded."""
-    server = Server(tmp_path_factory.mktemp("server"))
-    with closing(Site()) as site, closing(Model()) as model:
-        try:
-            for record, last in [(False, done()), (True, act("give_up")), (True, done("Open"))]:
-                agent = Agent(server, site, model, record=record)
-                agent.open(FORM)
-                steps = [
-                    act("click", selector="b999"),
-                    act("type", "Pin", value_id="pin"),
-                    act("click", "Unlock"),
-                ]
-                agent.run(*steps, last, values=[{"id": "pin", "text": "zq-4711"}])
-        finally:
-            server.stop()
+    folder = tmp_path_factory.mktemp("server")
+    with serving(folder) as server, closing(Site()) as site, closing(Model()) as model:
+        for record, last in [(False, done()), (True, act("give_up")), (True, done("Open"))]:
+            agent = Agent(server, site, model, record=record)
+            agent.open(FORM)
+            steps = [
+                act("click", selector="b999"),
+                act("type", "Pin", value_id="pin"),
+                act("click", "Unlock"),
+            ]
+            agent.run(*steps, last, values=[{"id": "pin", "text": "zq-4711"}])
     result = run_owlet("dataset", "export", data_dir=server.data_dir)
     assert result.returncode == 0, result.stderr
     return result.stdout, model

@@ -104,6 +104,7 @@ def test_every_render_mode_allows_views_and_screenshots(open_tab: OpenTab, mode:
         {"screen_size": "large"},
         {"screen_size": "0x0"},
         {"timezone": "Mars/Olympus"},
+        {"locale": "no way!"},
         {"color_scheme": "sepia"},
         {"user_agent": "two\r\nlines"},
         {"latitude": 10},

@@ -176,9 +176,7 @@ def test_a_call_has_a_deadline_that_jobs_and_longer_waits_outlast(
     start_server: StartServer,
 ) -> None:
     server = start_server(http_timeout=500)
-    # As a job, because a busy machine may need longer than this server gives a call.
-    created = server.ended(server.submit("create_context"))
-    context = json.loads(created["result"])["result"]["context_id"]
+    context = server.context_by_job()
 
     failure = server.fails("evaluate", context_id=context, expression=NEVER)
     assert failure["status"] == "timeout"

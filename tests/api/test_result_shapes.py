@@ -37,7 +37,7 @@ def test_dialogs(tab: Tab) -> None:
 
 
 def test_downloads(tab: Tab, site: Site) -> None:
-    url = site.serve("a,b", headers={"Content-Disposition": "attachment; filename=shape.csv"})
+    url = site.attachment("a,b", "shape.csv")
     tab.client.call("wait_for_download", download_id=tab.goto(url)["download"]["id"])
 
     [it] = tab.call("get_downloads")

@@ -1,25 +1,17 @@
 """screenshot: the size and the pixels of each mode."""
 
-import base64
-import io
-
 import pytest
 from PIL import Image
 
 from harness import Json, OpenTab, Tab
+from harness.pictures import BLUE, GREEN, RED, shoot
 
-RED, GREEN, BLUE = (255, 0, 0), (0, 255, 0), (0, 0, 255)
 PAGE = """<body style="margin: 0">
 <div id="red" style="height: 1000px; background: #f00"></div>
 <div style="height: 1000px; background: #00f; display: flow-root">
   <div id="green" style="width: 120px; height: 80px; margin: 800px 40px 0; background: #0f0"></div>
 </div>
 <p id="hidden" hidden>"""
-
-
-def shoot(tab: Tab, **params: Json) -> Image.Image:
-    png = base64.b64decode(tab.call("screenshot", **params), validate=True)
-    return Image.open(io.BytesIO(png), formats=["PNG"]).convert("RGB")
 
 
 def colours(picture: Image.Image) -> set[object]:

@@ -288,7 +288,7 @@ async def after_its_first_look[T](
 
 
 async def test_a_download(sdk: OwlBrowser, show: Show, site: Site, tmp_path: Path) -> None:
-    url = site.serve("a,b", headers={"Content-Disposition": "attachment; filename=owls.csv"})
+    url = site.attachment("a,b", "owls.csv")
     page = await show(f"<a href={url}>Export</a>")
 
     download = await after_its_first_look(

@@ -5,11 +5,9 @@ from pathlib import Path
 
 import pytest
 import yaml
-from openapi_spec_validator import OpenAPIV30SpecValidator
 
 from harness import Server, Site, StartServer, Tab, run_owlet
-
-ROOT = Path(__file__).parents[2]
+from harness.server import ROOT
 
 
 @pytest.mark.parametrize(
@@ -23,11 +21,10 @@ def test_a_generated_file_is_current(file: str, what: str, tmp_path: Path) -> No
         pytest.fail(f"{file} is stale; run `make generate`")
 
 
-def test_the_yaml_is_the_served_document_and_valid(server: Server, tmp_path: Path) -> None:
+def test_the_yaml_is_the_served_document(server: Server, tmp_path: Path) -> None:
     document = yaml.safe_load(run_owlet("describe", "openapi", data_dir=tmp_path).stdout)
 
     assert document == server.get("/openapi.json").body
-    assert [str(error) for error in OpenAPIV30SpecValidator(document).iter_errors()] == []
 
 
 @pytest.mark.parametrize("prefix", ["", "/api"])

@@ -22,7 +22,7 @@ from PIL import Image
 from harness import Client, Json, Server, Site, StartServer, Tab, closed_port, eventually
 from harness.keys import Keys
 from harness.poll import PATIENCE
-from harness.server import BINARY, environment
+from harness.server import BINARY, ROOT, environment
 
 SESSIONLESS = "2026-07-28"
 
@@ -216,9 +216,7 @@ async def test_the_agents_tool_list_is_within_3000_tokens(server: Server, mode: 
         console.log(countTokens(fs.readFileSync(0, 'utf8')))"""
     command = ["node", "--input-type=module", "-e", f"import fs from 'node:fs'; {script}"]
 
-    count = subprocess.check_output(
-        command, cwd=Path(__file__).parents[2] / "bench", input=text.encode()
-    )
+    count = subprocess.check_output(command, cwd=ROOT / "bench", input=text.encode())
 
     assert int(count) <= 3000
 

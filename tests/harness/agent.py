@@ -3,12 +3,10 @@
 import json
 from collections.abc import Iterator
 from contextlib import closing
-from http.client import HTTPConnection
-from urllib.parse import urlsplit
 
 from harness.client import Client, Json
 from harness.model import Model, Turn
-from harness.poll import PATIENCE, eventually
+from harness.poll import eventually
 from harness.site import Site
 from harness.tab import Tab
 
@@ -17,9 +15,7 @@ GOAL = "Do the chore"
 
 def events(client: Client, job: str) -> Iterator[tuple[str, Json]]:
     """A job's server-sent events, as they come."""
-    headers = {"Authorization": f"Bearer {client.token}", **client.headers}
-    with closing(HTTPConnection(urlsplit(client.url).netloc, timeout=PATIENCE)) as connection:
-        connection.request("GET", f"/jobs/{job}/events", headers=headers)
+    with closing(client.send("GET", f"/jobs/{job}/events")) as connection:
         response = connection.getresponse()
         assert response.headers.get_content_type() == "text/event-stream"
         fields: dict[str, str] = {}

@@ -35,13 +35,17 @@ class Client:
         """The same caller, with further headers on each request."""
         return Client(self.url, self.token, self.headers | headers)
 
-    def request(self, method: str, path: str, body: Json = None) -> Reply:
-        """Sends bytes as they are, and anything else as JSON."""
+    def send(self, method: str, path: str, body: Json = None) -> HTTPConnection:
+        """Sends bytes as they are, and anything else as JSON. The answer is left unread."""
         if body is not None and not isinstance(body, bytes):
             body = json.dumps(body).encode()
         headers = {} if self.token is None else {"Authorization": f"Bearer {self.token}"}
-        with closing(HTTPConnection(urlsplit(self.url).netloc, timeout=PATIENCE)) as connection:
-            connection.request(method, path, body, headers | self.headers)
+        connection = HTTPConnection(urlsplit(self.url).netloc, timeout=PATIENCE)
+        connection.request(method, path, body, headers | self.headers)
+        return connection
+
+    def request(self, method: str, path: str, body: Json = None) -> Reply:
+        with closing(self.send(method, path, body)) as connection:
             response = connection.getresponse()
             content = response.read()
         is_json = response.headers.get_content_type() == "application/json"
@@ -92,3 +96,9 @@ class Client:
             return job if job["state"] in ("done", "failed", "cancelled") else None
 
         return eventually(probe, f"{job_id} to end")
+
+    def context_by_job(self, job_id: str | None = None) -> str:
+        """The context that this job opens, or a new one. Jobs outlast a short `http_timeout`."""
+        job = self.ended(job_id or self.submit("create_context"))
+        assert job["state"] == "done", job
+        return str(json.loads(job["result"])["result"]["context_id"])

@@ -2,15 +2,13 @@
 
 import json
 import re
-import threading
 from collections import deque
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
 from email.message import Message
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from harness.client import Json
+from harness.origins import Answer, Origin, Request
 
 
 class Named(str):
@@ -108,9 +106,8 @@ class Model:
         self.keys: set[str | None] = set()
         self._faults: list[str] = []
         self.play()
-        self._server = _Listener(self)
-        self.url = f"http://127.0.0.1:{self._server.server_port}"
-        threading.Thread(target=self._server.serve_forever, args=[0.01], daemon=True).start()
+        self._server = Origin(self._answer, keeps_alive=False)
+        self.url = f"http://{self._server.address}"
 
     def play(self, *turns: Turn, goal: str | None = None) -> None:
         """With a goal, the prompts are a task's, and must hold all that a planner needs."""
@@ -121,8 +118,7 @@ class Model:
         return json.dumps([it.body for it in self.prompts], ensure_ascii=False)
 
     def close(self) -> None:
-        self._server.shutdown()
-        self._server.server_close()
+        self._server.close()
         assert not self._faults, "\n".join(self._faults)
 
     def _check(self, prompt: Prompt) -> None:
@@ -164,34 +160,10 @@ class Model:
         usage = {"prompt_tokens": 100, "completion_tokens": 10}
         return {"choices": [{"message": {"content": content}}], "usage": usage}
 
-
-class _Listener(ThreadingHTTPServer):
-    def __init__(self, model: Model) -> None:
-        super().__init__(("127.0.0.1", 0), _Handler)
-        self.model = model
-
-
-class _Handler(BaseHTTPRequestHandler):
-    server: _Listener
-    disable_nagle_algorithm = True
-
-    def answer(self) -> None:
-        sent = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-        reply = self.server.model._reply(Prompt(self.path, self.headers, json.loads(sent or "{}")))
+    def _answer(self, request: Request) -> Answer:
+        reply = self._reply(Prompt(request.path, request.headers, json.loads(request.body or "{}")))
         status, headers = 200, {"Content-Type": "application/json"}
         if isinstance(reply, Refusal):
             status, headers = reply.status, {**headers, **reply.headers}
             reply = {"error": {"message": reply.message}}
-        body = json.dumps(reply).encode()
-        # A task that has timed out or been cancelled no longer listens.
-        with suppress(ConnectionError):
-            self.send_response(status)
-            for name, value in {**headers, "Content-Length": str(len(body))}.items():
-                self.send_header(name, value)
-            self.end_headers()
-            self.wfile.write(body)
-
-    do_GET = do_POST = answer
-
-    def log_message(self, format: str, *args: object) -> None:
-        pass
+        return Answer(json.dumps(reply).encode(), status, headers)

@@ -1,14 +1,23 @@
-"""Loopback web servers for what `Site` cannot do: TLS, and answers that depend on the request."""
+"""The loopback web server beneath `Site`, for TLS and for answers that depend on the request."""
 
 import ssl
 import threading
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from email.message import Message
 from http.server import BaseHTTPRequestHandler
 from pathlib import Path
 from socketserver import BaseRequestHandler, ThreadingTCPServer
+from urllib.parse import urlsplit
 
-from harness.site import Request
+
+@dataclass(frozen=True)
+class Request:
+    method: str
+    path: str
+    query: str
+    headers: Message
+    body: bytes
 
 
 @dataclass(frozen=True)
@@ -57,29 +66,35 @@ class Listener(ThreadingTCPServer):
 
 
 class Origin(Listener):
-    """Keeps connections alive. By default it answers with the address that a request came from."""
+    """By default it answers with the address that a request came from."""
 
     def __init__(
         self,
         answer: Callable[[Request], Answer] | None = None,
         host: str = "127.0.0.1",
         tls: ssl.SSLContext | None = None,
+        keeps_alive: bool = True,
     ) -> None:
         self.answer = answer
+        self.keeps_alive = keeps_alive
         self.requests: list[Request] = []
         super().__init__(_Handler, host, tls)
-        self.url = f"{'https' if tls else 'http'}://{host}:{self.port}/"
+        self.address = f"{host}:{self.port}"
+        self.url = f"{'https' if tls else 'http'}://{self.address}/"
 
 
 class _Handler(BaseHTTPRequestHandler):
     server: Origin
-    protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
 
+    def setup(self) -> None:
+        super().setup()
+        self.protocol_version = "HTTP/1.1" if self.server.keeps_alive else "HTTP/1.0"
+
     def respond(self) -> None:
-        path, _, query = self.path.partition("?")
+        url = urlsplit(self.path)
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-        request = Request(self.command, path, query, self.headers, body)
+        request = Request(self.command, url.path, url.query, self.headers, body)
         self.server.requests.append(request)
         decide = self.server.answer
         answer = decide(request) if decide else Answer(self.client_address[0].encode())

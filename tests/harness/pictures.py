@@ -6,6 +6,7 @@ import io
 from PIL import Image
 
 from harness.client import Json
+from harness.tab import Tab
 
 type Colour = tuple[int, int, int]
 RED, GREEN, BLUE, WHITE = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255)
@@ -13,6 +14,12 @@ RED, GREEN, BLUE, WHITE = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255)
 
 def read(file: bytes, kind: str) -> Image.Image:
     return Image.open(io.BytesIO(file), formats=[kind.upper()]).convert("RGB")
+
+
+def shoot(tab: Tab, **params: Json) -> Image.Image:
+    """A screenshot, which must be in the format asked for, or else PNG."""
+    file = base64.b64decode(tab.call("screenshot", **params), validate=True)
+    return read(file, params.get("format") or "png")
 
 
 def picture_in(result: Json) -> Image.Image:

@@ -1,7 +1,6 @@
-"""The processes, temporary files and metrics of a server that a test has started."""
+"""The processes and temporary files of a server that a test has started."""
 
 import os
-import re
 import signal
 import tempfile
 from collections.abc import Iterator
@@ -11,6 +10,9 @@ from unittest.mock import patch
 
 import psutil
 
+from harness.client import Client, Json
+from harness.direct import Direct
+from harness.metrics import metric
 from harness.poll import eventually
 from harness.server import Server
 
@@ -38,10 +40,8 @@ def wait_until_gone(processes: list[psutil.Process]) -> None:
     eventually(lambda: not any(map(is_alive, processes)), "the browser's processes to end")
 
 
-def metric(server: Server, name: str) -> int:
-    text = server.get("/metrics").body.decode()
-    [value] = re.findall(rf"^owlet_{name} (\d+)$", text, re.MULTILINE)
-    return int(value)
+def restart_browser(operator: Client, **params: Json) -> None:
+    Direct(operator).call("server_restart_browser", **params)
 
 
 def kill_browser(server: Server, how: signal.Signals = signal.SIGKILL) -> None:

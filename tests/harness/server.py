@@ -5,6 +5,8 @@ import os
 import select
 import shlex
 import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Protocol
 
@@ -41,9 +43,8 @@ class Server(Client):
         self.log = folder / "server.log"
         if LEDGER in os.environ:
             with open(os.environ[LEDGER], "a") as ledger:
-                print(
-                    json.dumps([os.getenv("PYTEST_CURRENT_TEST", ""), str(self.log)]), file=ledger
-                )
+                test = os.getenv("PYTEST_CURRENT_TEST", "")
+                print(json.dumps([test, str(self.log)]), file=ledger)
         with self.log.open("wb") as log:
             # Unbuffered, so that `select` sees every line that is still unread.
             self.process = subprocess.Popen(
@@ -81,6 +82,18 @@ class Server(Client):
                 return self.process.wait(PATIENCE)
             finally:
                 self.process.kill()
+
+
+@contextmanager
+def serving(folder: Path, **settings: object) -> Iterator[Server]:
+    """Fails at its end if the server has panicked, or does not stop cleanly."""
+    server = Server(folder, **settings)
+    try:
+        yield server
+    finally:
+        code = server.stop()
+    assert "panicked" not in server.log.read_text()
+    assert code == 0
 
 
 class StartServer(Protocol):

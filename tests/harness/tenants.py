@@ -1,11 +1,10 @@
 """A server for several tenants."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 from harness.keys import AUDIENCE, ISSUER, Keys
-from harness.server import Server
+from harness.server import Server, serving
 
 
 def jwt_settings(keys: Keys) -> dict[str, object]:
@@ -20,11 +19,5 @@ def jwt_settings(keys: Keys) -> dict[str, object]:
     }
 
 
-@contextmanager
-def serving_tenants(folder: Path, keys: Keys, **settings: object) -> Iterator[Server]:
-    server = Server(folder, **(jwt_settings(keys) | settings))
-    try:
-        yield server
-    finally:
-        server.stop()
-    assert "panicked" not in server.log.read_text()
+def serving_tenants(folder: Path, keys: Keys, **settings: object) -> AbstractContextManager[Server]:
+    return serving(folder, **(jwt_settings(keys) | settings))

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from harness.server import LEDGER, Server
+from harness.server import LEDGER, serving
 
 # These call every tool without checking its effect, so the servers that they start do not count.
 GENERIC_LOOPS = ("trust/test_tenants.py", "trust/test_fuzz.py", "clients/test_sdk_schema.py")
@@ -39,11 +39,8 @@ def succeeded(ledger: Path) -> set[str]:
 
 
 def listed(folder: Path) -> set[str]:
-    server = Server(folder)
-    try:
+    with serving(folder) as server:
         return {tool["name"] for tool in server.get("/tools").body["tools"]}
-    finally:
-        server.stop()
 
 
 def pytest_configure(config: pytest.Config) -> None:

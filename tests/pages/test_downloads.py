@@ -11,11 +11,6 @@ from harness import Json, OpenTab, Server, Site, Tab, eventually
 from harness.poll import PATIENCE
 
 
-def attachment(site: Site, body: str, name: str = "ledger.csv") -> str:
-    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return site.serve(body, content_type="text/csv", headers=headers)
-
-
 def finished(tab: Tab, action: Json) -> Json:
     return tab.client.call("wait_for_download", download_id=action["download"]["id"])
 
@@ -38,7 +33,7 @@ def stalled(tab: Tab) -> Iterator[tuple[str, socket.socket]]:
 
 @pytest.mark.parametrize("target", ["_self", "_blank"])
 def test_a_link_that_is_a_download(tab: Tab, site: Site, target: str) -> None:
-    url = attachment(site, "rent,900")
+    url = site.attachment("rent,900", "ledger.csv")
     page = tab.open(f"<a href={url} target={target}>Export</a>")["url"]
     result = tab.call("click", selector="a")
     assert result["url"] == page
@@ -65,7 +60,7 @@ def test_a_file_that_a_script_makes(tab: Tab) -> None:
 def test_files_stay_in_the_chosen_folder_and_do_not_overwrite(tab: Tab, site: Site) -> None:
     folder = Path(tab.call("set_download_path", path="accounts")["path"])
     paths = [
-        Path(finished(tab, tab.goto(attachment(site, body, "../year.csv")))["path"])
+        Path(finished(tab, tab.goto(site.attachment(body, "../year.csv")))["path"])
         for body in ("first", "second")
     ]
     assert [(it.parent, it.read_text()) for it in paths] == [(folder, "first"), (folder, "second")]
@@ -81,7 +76,7 @@ def test_the_folder_is_never_outside_the_callers_own(
 
 def test_downloads_belong_to_their_context(tab: Tab, open_tab: OpenTab, site: Site) -> None:
     other = open_tab()
-    finished(tab, tab.goto(attachment(site, "rent,900")))
+    finished(tab, tab.goto(site.attachment("rent,900", "ledger.csv")))
     assert other.call("get_downloads") == []
 
 
@@ -104,7 +99,8 @@ def test_a_download_that_breaks_off_fails(tab: Tab, stalled: tuple[str, socket.s
 
 
 def test_a_download_in_a_new_tab_leaves_no_blank_tab(tab: Tab, site: Site) -> None:
-    page = tab.open(f"<a href={attachment(site, 'rent,900')} target=_blank>Export</a>")["url"]
+    url = site.attachment("rent,900", "ledger.csv")
+    page = tab.open(f"<a href={url} target=_blank>Export</a>")["url"]
     finished(tab, tab.call("click", selector="a"))
     eventually(
         lambda: [it["url"] for it in tab.call("get_tabs")] == [page],

@@ -1,7 +1,5 @@
 """Each wait times out while its condition is false, and ends once it holds."""
 
-import json
-
 import pytest
 
 from harness import Gate, Json, Site, StartServer, Tab
@@ -62,8 +60,6 @@ def test_waits_return_what_they_found(tab: Tab) -> None:
 
 def test_a_default_timeout_stays_within_the_call_timeout(start_server: StartServer) -> None:
     server = start_server(http_timeout=3000)
-    # As a job, so that a slow browser start is not held to the low limit.
-    created = json.loads(server.ended(server.submit("create_context"))["result"])
-    context_id = created["result"]["context_id"]
+    context_id = server.context_by_job()
     failure = server.fails("wait_for_url", context_id=context_id, url_pattern="/never")
     assert failure["status"] == "wait_timeout"

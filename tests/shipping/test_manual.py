@@ -87,20 +87,17 @@ def test_the_tarball_runs_far_from_the_checkout(page: str, tmp_path: Path) -> No
     assert "Back room" in run(f"python owlet-*/examples/mcp_client.py {page}", tmp_path, binary)
 
 
+def anchors_of(doc: Path) -> list[str]:
+    titles = re.findall(r"(?m)^#+ (.*)", doc.read_text())
+    return [re.sub(r"[^\w -]", "", it).lower().replace(" ", "-") for it in titles]
+
+
 def test_each_link_in_the_docs_leads_somewhere() -> None:
     broken = []
     for doc in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("eval/*.md")]:
         for path, anchor in re.findall(r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)", doc.read_text()):
             target = doc.parent / (path or doc.name)
-            titles = (
-                re.findall(r"(?m)^#+ (.*)", target.read_text())
-                if anchor and target.exists()
-                else []
-            )
-            if not target.exists() or anchor not in [
-                "",
-                *(re.sub(r"[^\w -]", "", it).lower().replace(" ", "-") for it in titles),
-            ]:
+            if not target.exists() or (anchor and anchor not in anchors_of(target)):
                 broken.append(f"{doc.name}: {path}#{anchor}")
     assert broken == []
 
@@ -109,8 +106,9 @@ def test_each_setting_is_in_the_manual(tmp_path: Path) -> None:
     settings = re.findall(
         r"\[env: (OWL_\w+)", run_owlet("serve", "--help", data_dir=tmp_path).stdout
     )
+    documented = re.findall(r"OWL_\w+", (ROOT / "docs/settings.md").read_text())
     assert len(settings) > 40
-    assert [it for it in settings if it not in (ROOT / "docs/settings.md").read_text()] == []
+    assert [it for it in settings if it not in documented] == []
 
 
 def test_the_manifests_fit_kubernetes_schemas() -> None:

@@ -136,7 +136,7 @@ def test_a_failed_or_abandoned_turn_leaves_the_page_frozen(stepped: Tab) -> None
 
 
 def test_a_turn_reports_its_events_and_the_scroll_position(stepped: Tab, site: Site) -> None:
-    file = site.serve("x", headers={"Content-Disposition": "attachment; filename=a.txt"})
+    file = site.attachment("x", "a.txt")
     url = site.serve(f"""<!doctype html><body style="margin: 0; height: 2720px">
         <a id=file href={file}>File</a>
         <a id=popup href={site.serve("Popup")} target=_blank>Popup</a>""")

@@ -1,6 +1,7 @@
 """history.db and its pictures."""
 
 import json
+import re
 import resource
 import sqlite3
 import time
@@ -88,37 +89,32 @@ def test_no_password_or_secret_is_stored(server: Server, stepped: Tab, site: Sit
         "fill_form",
         fields=[
             {"selector": "[name=user]", "value": "plain-ada"},
-            {"selector": "[name=pw]", "value": "zq fill&1"},
+            {"selector": "[name=pw]", "value": "hush fill&1"},
         ],
         submit=True,
     )
-    stepped.goto(site.serve(form).replace("//", "//ada:zq-url@"))
-    stepped.call("type", selector="[name=pw]", text="zq-typed")
+    stepped.goto(site.serve(form).replace("//", "//ada:hush-url@"))
+    stepped.call("type", selector="[name=pw]", text="hush-typed")
     stepped.call(
         "action",
         actions=[
-            {"type": "keyboard_type", "text": "zq-action"},
+            {"type": "keyboard_type", "text": "hush-action"},
             {"type": "keyboard_press", "key": "§"},
         ],
     )
-    stepped.fails("type", selector="#absent", text="zq-failed")
-    stepped.js("document.forms[0].pw.value = 'zq-script'")
+    stepped.fails("type", selector="#absent", text="hush-failed")
+    stepped.js("document.forms[0].pw.value = 'hush-script'")
     stepped.call(
-        "nla", command="type {{value:pin}} into User", values=[{"id": "pin", "text": "zq-value"}]
+        "nla", command="type {{value:pin}} into User", values=[{"id": "pin", "text": "hush-value"}]
     )
-    stepped.call("nla", command="type zq-in-goal into Password")
-    stepped.call("nla", command="sing with the password zq-never-typed")
+    stepped.call("nla", command="type hush-in-goal into Password")
+    stepped.call("nla", command="sing with the password hush-never-typed")
     paths(server)
 
     kept = [query(server, f"SELECT * FROM {it}") for it in ("actions", "events", "runs", "steps")]
     assert "plain-ada" in str(kept[0])
     assert len(kept[2]) >= 2
-    assert [
-        row
-        for table in kept
-        for row in table
-        if "zq" in str(row).replace(stepped.id, "") or "§" in str(row)
-    ] == []
+    assert [row for table in kept for row in table if re.search("hush|§", str(row))] == []
     last = "SELECT screenshot_after_path FROM actions WHERE session_id = ? ORDER BY id DESC LIMIT 1"
     assert query(server, last, stepped.id) == [(None,)], "the secret shows in a plain field"
 

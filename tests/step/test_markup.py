@@ -1,12 +1,10 @@
 """Overlays on screenshots."""
 
-import base64
-
 import pytest
 from PIL import Image, ImageChops
 
 from harness import Json, OpenTab, Site, Tab
-from harness.pictures import WHITE, picture_in, read, shows
+from harness.pictures import WHITE, picture_in, shoot, shows
 
 GREEN, ORANGE, PURPLE, BLUE, RED = (
     (0, 170, 60),
@@ -65,7 +63,7 @@ def test_each_overlay_is_drawn_alone_and_unseen(stepped: Tab, site: Site, overla
 def test_disabling_one_turns_on_the_rest_at_any_density(open_tab: OpenTab, site: Site) -> None:
     tab = open_tab(device_scale_factor=2)
     open_page(tab, site)
-    picture = read(base64.b64decode(tab.call("screenshot", disable_markup=["grid"])), "png")
+    picture = shoot(tab, disable_markup=["grid"])
     assert drawn(picture, 2) >= set(SPOTS) - {"grid", "handles"}
     assert shows(picture, WHITE, (1800, 900))
 

@@ -16,7 +16,7 @@ from functools import partial
 from http.client import HTTPException
 from pathlib import Path
 
-from harness import Json, Reply, Server, Site, Tab, ToolFailed, eventually
+from harness import Json, Reply, Server, Site, Tab, ToolFailed, eventually, serving
 from harness.processes import browser_of
 from survival.pages import Shop
 
@@ -142,12 +142,8 @@ def main() -> int:
     parser.add_argument("--kills", type=int, default=50)
     parser.add_argument("--contexts", type=int, default=4)
     args = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        server = Server(Path(folder))
-        try:
-            report = kill_under_load(server, args.kills, args.contexts)
-        finally:
-            server.stop()
+    with tempfile.TemporaryDirectory() as folder, serving(Path(folder)) as server:
+        report = kill_under_load(server, args.kills, args.contexts)
     faults = report.faults()
     if statistics.median(report.outages_ms) > LONGEST_MEDIAN_MS:
         faults.append(f"the median is over {LONGEST_MEDIAN_MS} ms")

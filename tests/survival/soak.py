@@ -15,9 +15,10 @@ from pathlib import Path
 
 import psutil
 
-from harness import Server, Site, Tab, eventually
+from harness import Server, Site, Tab, eventually, serving
+from harness.metrics import metric
 from harness.poll import PATIENCE
-from harness.processes import family_of, metric, private_tmpdir
+from harness.processes import family_of, private_tmpdir
 from survival.pages import EAT_MEMORY, LOOP, MAX_PAGE_MEMORY_MB, Shop
 
 type Levels = dict[str, int]
@@ -102,7 +103,7 @@ class Soak:
             "descriptors": process.num_fds(),
             "temporary files": sum(1 + len(files) for _, _, files in os.walk(self.tmp)),
             "browser processes": len(family_of(self.server)),
-            "tasks": metric(self.server, "tasks"),
+            "tasks": int(metric(self.server, "tasks")),
         }
 
     def levels_at_rest(self) -> Levels:
@@ -145,7 +146,7 @@ class Soak:
         if skipped := width + contexts - len(report.healthy) - len(report.bad):
             report.errors.append(f"time ran out with {skipped} contexts to go")
         if restarts := metric(self.server, "browser_restarts_total"):
-            report.errors.append(f"the browser restarted {restarts} times")
+            report.errors.append(f"the browser restarted {restarts:.0f} times")
         report.end = self.levels()
         # Freed memory goes back to the system after a delay. What stays is among the faults.
         with suppress(AssertionError):
@@ -154,12 +155,12 @@ class Soak:
 
 
 def soak(folder: Path, contexts: int, width: int, most_secs: int) -> Report:
-    with private_tmpdir() as tmp, closing(Site()) as site:
-        server = Server(folder, max_page_memory_mb=MAX_PAGE_MEMORY_MB)
-        try:
-            return Soak(server, site, tmp, width, most_secs).run(contexts)
-        finally:
-            server.stop()
+    with (
+        private_tmpdir() as tmp,
+        closing(Site()) as site,
+        serving(folder, max_page_memory_mb=MAX_PAGE_MEMORY_MB) as server,
+    ):
+        return Soak(server, site, tmp, width, most_secs).run(contexts)
 
 
 def main() -> int:

@@ -11,22 +11,18 @@ from pathlib import Path
 import pytest
 
 from harness import Gate, Json, OpenTab, Server, Site, Tab, eventually
-from harness.processes import browser_of, family_of, kill_browser, metric, wait_until_gone
+from harness.metrics import metric
+from harness.processes import browser_of, family_of, kill_browser, restart_browser, wait_until_gone
 
 type End = Callable[[], None]
 
 STORED = "[{...localStorage}, {...sessionStorage}]"
 
 
-def restart(server: Server) -> None:
-    reply = server.request("POST", "/execute/server_restart_browser", {"force": True})
-    assert reply.body["success"] is True, reply.body
-
-
 @pytest.fixture(params=["SIGKILL", "SIGTERM", "restart"])
 def end_browser(request: pytest.FixtureRequest, server: Server) -> End:
     if request.param == "restart":
-        return partial(restart, server)
+        return partial(restart_browser, server, force=True)
     return partial(kill_browser, server, signal.Signals[request.param])
 
 
@@ -126,7 +122,7 @@ def test_settings_come_back(server: Server, open_tab: OpenTab, site: Site) -> No
 
 
 def test_downloads_still_arrive(server: Server, tab: Tab, site: Site) -> None:
-    file = site.serve("a,b", headers={"Content-Disposition": "attachment; filename=kept.csv"})
+    file = site.attachment("a,b", "kept.csv")
     tab.open(f"<a href={file}>Save</a>")
 
     kill_browser(server)

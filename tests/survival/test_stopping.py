@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 
 from harness import Gate, Server, Site, StartServer, Tab, eventually
+from harness.metrics import metric
 from harness.poll import PATIENCE
-from harness.processes import family_of, metric, private_tmpdir, wait_until_gone
+from harness.processes import family_of, private_tmpdir, wait_until_gone
 
 LONG = 10 * PATIENCE
 

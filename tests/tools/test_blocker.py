@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import Json, OpenTab, Server, Site, StartServer, Tab
+from harness import Json, OpenTab, Server, Site, StartServer, Tab, serving
 from harness.proxies import MockSocks, through
 from harness.server import run_owlet
 
@@ -22,9 +22,8 @@ def server(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Server]:
     folder = tmp_path_factory.mktemp("server")
     for name, text in LISTS.items():
         (folder / name).write_text(text)
-    server = Server(folder, filter_lists=",".join(str(folder / name) for name in LISTS))
-    yield server
-    assert server.stop() == 0
+    with serving(folder, filter_lists=",".join(str(folder / name) for name in LISTS)) as server:
+        yield server
 
 
 @pytest.fixture
@@ -110,3 +109,19 @@ def test_a_missing_list_stops_the_server_from_starting(tmp_path: Path) -> None:
 
     assert run.returncode != 0
     assert "gone.txt" in run.stderr
+
+
+def test_filter_lists_as_people_save_them(
+    start_server: StartServer, site: Site, tmp_path: Path
+) -> None:
+    forms = {"notepad": ("\r\n", "utf-8-sig"), "shell": ("\r\n", "utf-16"), "mac": ("\r", "utf-8")}
+    for form, (end, encoding) in forms.items():
+        (tmp_path / form).write_bytes(f"||{form}.test^{end}! Für Tests{end}".encode(encoding))
+    server = start_server(filter_lists=",".join(str(tmp_path / form) for form in forms))
+    tab, blocked = Tab(server, site, allowed_domains=["127.0.0.1"]), []
+
+    for form in [*forms, "unlisted"]:
+        tab.open(f"<img src=http://{form}.test/a>", wait_until="load")
+        blocked.append(tab.call("get_blocker_stats")["total_blocked"])
+
+    assert blocked == [1, 2, 3, 3]

@@ -1,14 +1,12 @@
 """A page as HTML, Markdown, a picture or a PDF, and what it prints to the console."""
 
-import base64
-import io
 import re
 from urllib.parse import quote
 
 import pytest
-from PIL import Image
 
 from harness import Json, Site, Tab, eventually
+from harness.pictures import shoot
 
 MARKED = """<meta name="author" content="meta-tag"><style>.style-rule {}</style>
 <script type="application/ld+json">{"name": "json-ld"}</script><script>// script-text</script>
@@ -25,10 +23,6 @@ def markdown(tab: Tab, html: str, **params: Json) -> str:
     text = tab.call("get_markdown", **params)
     assert isinstance(text, str)
     return text
-
-
-def picture(tab: Tab, **params: Json) -> Image.Image:
-    return Image.open(io.BytesIO(base64.b64decode(tab.call("screenshot", **params), validate=True)))
 
 
 def test_each_cleaning_level(tab: Tab) -> None:
@@ -214,9 +208,7 @@ def test_the_console_log_only_grows_and_holds_errors(tab: Tab, site: Site) -> No
 def test_picture_formats_and_quality(tab: Tab) -> None:
     tab.open("<p>" + "Barn owls hunt by ear. " * 200)
 
-    formats = [picture(tab, format=it).format for it in (None, "jpeg", "webp")]
-
-    assert formats == ["PNG", "JPEG", "WEBP"]
+    assert {shoot(tab, format=it).size for it in (None, "jpeg", "webp")} == {(1280, 720)}
     rough, fine = (len(tab.call("screenshot", format="jpeg", quality=it)) for it in (10, 90))
     assert rough < fine
 
@@ -224,10 +216,10 @@ def test_picture_formats_and_quality(tab: Tab) -> None:
 def test_max_size_only_shrinks(tab: Tab) -> None:
     tab.open("<body style='margin: 0; height: 40000px'>")
 
-    assert picture(tab, max_size=640).size == (640, 360)
-    assert picture(tab, max_size=5000).size == (1280, 720)
-    assert picture(tab, max_size=640, scale=200).size == (640, 360)
-    assert picture(tab, max_size=2000, mode="fullpage").size == (64, 2000)
+    assert shoot(tab, max_size=640).size == (640, 360)
+    assert shoot(tab, max_size=5000).size == (1280, 720)
+    assert shoot(tab, max_size=640, scale=200).size == (640, 360)
+    assert shoot(tab, max_size=2000, mode="fullpage").size == (64, 2000)
 
 
 def sheets(tab: Tab, **params: Json) -> list[tuple[int, int]]:

@@ -1,15 +1,12 @@
 """A context's settings as its pages see them, and the tools that Owlet leaves out."""
 
-import base64
-import io
 import time
 from datetime import datetime, timedelta
-from pathlib import Path
 
 import pytest
-from PIL import Image
 
-from harness import Json, OpenTab, Server, Site, StartServer, Tab
+from harness import OpenTab, Server, Site, StartServer, Tab
+from harness.pictures import shoot
 
 SETTINGS = {
     "timezone": "Asia/Tokyo",
@@ -30,10 +27,6 @@ SIZE = "[innerWidth, innerHeight]"
 TARGET = """<body style="margin: 0; background: #fff"><button id="go" onclick="window.hit = true"
   style="position: fixed; left: 200px; top: 100px; width: 20px; height: 20px; border: 0;
   background: #f00"></button>"""
-
-
-def shoot(tab: Tab, **params: Json) -> Image.Image:
-    return Image.open(io.BytesIO(base64.b64decode(tab.call("screenshot", **params)))).convert("RGB")
 
 
 def test_context_info_has_the_settings_and_tabs(open_tab: OpenTab) -> None:
@@ -147,19 +140,6 @@ def test_a_bad_time_zone_changes_nothing(open_tab: OpenTab, before: str | None) 
     assert (tab.js(ZONE), tab.call("get_context_info")["timezone"]) == (zone, before)
 
 
-@pytest.mark.parametrize(
-    "bad",
-    [{"timezone": "Mars/Olympus"}, {"screen_size": "big"}, {"latitude": 1}, {"locale": "no way!"}],
-    ids=str,
-)
-def test_a_bad_setting_is_named_and_opens_no_context(server: Server, bad: dict[str, Json]) -> None:
-    before = server.call("list_contexts")
-
-    assert next(iter(bad)) in server.refuses("create_context", **bad)
-
-    assert server.call("list_contexts") == before
-
-
 def test_the_viewport_is_set_for_every_tab_and_reset(open_tab: OpenTab, site: Site) -> None:
     tab = open_tab(screen_size="800x600")
     tab.open("")
@@ -245,19 +225,3 @@ def test_a_tool_that_is_left_out_says_what_to_use(server: Server, advice: str) -
         assert (body["success"], body["result"]["status"]) == (False, "unsupported")
         assert advice in body["error"]
         assert tool not in str(listing.body)
-
-
-def test_filter_lists_as_people_save_them(
-    start_server: StartServer, site: Site, tmp_path: Path
-) -> None:
-    forms = {"notepad": ("\r\n", "utf-8-sig"), "shell": ("\r\n", "utf-16"), "mac": ("\r", "utf-8")}
-    for form, (end, encoding) in forms.items():
-        (tmp_path / form).write_bytes(f"||{form}.test^{end}! Für Tests{end}".encode(encoding))
-    server = start_server(filter_lists=",".join(str(tmp_path / form) for form in forms))
-    tab, blocked = Tab(server, site, allowed_domains=["127.0.0.1"]), []
-
-    for form in [*forms, "unlisted"]:
-        tab.open(f"<img src=http://{form}.test/a>", wait_until="load")
-        blocked.append(tab.call("get_blocker_stats")["total_blocked"])
-
-    assert blocked == [1, 2, 3, 3]

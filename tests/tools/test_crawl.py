@@ -219,7 +219,7 @@ def test_dialogs_downloads_and_popups_do_not_reach_the_user(tab: Tab, site: Site
     tab.call("set_dialog_action", dialog_type="confirm", action="accept")
     noisy = site.serve(f"""<script>alert('Hi'); console.log('noise'); open('{site.serve()}');
       document.write('Confirmed: ', confirm('Erase all?'))</script>""")
-    file = site.serve("a,b", headers={"Content-Disposition": "attachment; filename=crawled.csv"})
+    file = site.attachment("a,b", "crawled.csv")
 
     found = crawl(tab, page(site, "/", noisy, file))
 

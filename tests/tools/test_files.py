@@ -3,9 +3,8 @@
 import socket
 from collections.abc import Iterator
 from contextlib import closing
-from http.client import HTTPConnection
 from pathlib import Path
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote
 
 import pytest
 
@@ -141,9 +140,8 @@ def test_a_put_that_is_too_large_or_breaks_off_leaves_the_old_file(client: Clien
     put(client, "old.bin", b"Old")
 
     def status(header: str, value: object, body: bytes) -> int:
-        with closing(HTTPConnection(urlsplit(client.url).netloc)) as connection:
-            headers = {"Authorization": f"Bearer {client.token}", header: str(value)}
-            connection.request("PUT", "/files/old.bin", body, headers)
+        sender = client.sending({header: str(value)})
+        with closing(sender.send("PUT", "/files/old.bin", body)) as connection:
             if body == b"Half":
                 connection.sock.shutdown(socket.SHUT_WR)
             return connection.getresponse().status
@@ -172,7 +170,7 @@ def test_a_stored_file_can_be_given_to_a_page(client: Client, tab: Tab) -> None:
 
 
 def test_a_pages_download_can_be_fetched(client: Client, tab: Tab, site: Site) -> None:
-    url = site.serve(CONTENT, headers={"Content-Disposition": "attachment; filename=report.bin"})
+    url = site.attachment(CONTENT, "report.bin")
 
     done = client.call("wait_for_download", download_id=tab.goto(url)["download"]["id"])
 

@@ -62,8 +62,13 @@ def test_ftps_encrypts_both_connections(client: Direct, tmp_path: Path) -> None:
         check_round_trip(client, ftp, use_ssl=True, **trust)
 
 
-def test_ftps_never_falls_back_to_plain_text(client: Direct, ftp: FtpSite) -> None:
-    client.error("ftp_list", url=ftp.url, use_ssl=True, **LOGIN)
+def test_ftps_never_falls_back_to_plain_text(client: Direct, tmp_path: Path) -> None:
+    logins: list[str] = []
+    with closing(FtpSite(tmp_path, on_login=lambda _, user: logins.append(user))) as ftp:
+        client.error("ftp_list", url=ftp.url, use_ssl=True, **LOGIN)
+        assert logins == []
+        client.call("ftp_list", url=ftp.url, **LOGIN)
+    assert logins == [LOGIN["username"]]
 
 
 @pytest.mark.parametrize("kind", ["http", "socks5"])

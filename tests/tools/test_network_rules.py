@@ -3,7 +3,7 @@
 import pytest
 
 from harness import Json, OpenTab, Site, StartServer, Tab
-from harness.direct import Direct
+from harness.processes import restart_browser
 
 SCRIPT = "text/javascript"
 
@@ -226,7 +226,7 @@ def test_rules_outlive_the_browser(start_server: StartServer, site: Site) -> Non
     tab.open("<p>Page")
     rule = mock(tab)
 
-    Direct(tab.client).call("server_restart_browser", force=True)
+    restart_browser(tab.client, force=True)
 
     tab.open("<p>Page")
     assert fetched(tab, data) == "mocked"

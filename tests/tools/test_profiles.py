@@ -10,6 +10,7 @@ from uuid import uuid4
 import pytest
 
 from harness import Client, Json, OpenTab, Server, Site, StartServer, Tab
+from harness.processes import restart_browser
 
 OPEN = """const done = (request) => new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result); request.onerror = () => reject(request.error)
@@ -156,7 +157,7 @@ def test_after_a_browser_restart_indexeddb_is_as_last_saved(
     tab.call("save_profile", profile_name="work")
     log_in(tab, "Bob")
 
-    assert server.request("POST", "/execute/server_restart_browser", {}).body["success"]
+    restart_browser(server)
 
     assert login_of(tab) == ["Bob", "Bob", "Ann"]
 

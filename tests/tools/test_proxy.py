@@ -12,6 +12,7 @@ from harness.certificate import self_signed
 from harness.direct import Direct
 from harness.keys import Keys
 from harness.origins import Origin, serving_tls
+from harness.processes import restart_browser
 from harness.proxies import (
     DIRECT,
     PASSWORD,
@@ -237,7 +238,7 @@ def test_the_proxy_outlives_the_browser_and_its_password_shows_nowhere(
     server, proxy = start_server(log="trace"), proxies["http with login"]
     tab, direct = Tab(server, site, **proxies["socks5h login"]), Direct(server)
     shown = [tab.goto(origin.url), set_proxy(tab, proxy)]
-    direct.call("server_restart_browser", force=True)
+    restart_browser(server, force=True)
 
     assert seen_from(tab, origin.url) == VIA
     assert set(origin.peers) == {VIA}

@@ -15,7 +15,7 @@ import pytest
 from owl_browser import OwlBrowser, RemoteConfig
 from owl_browser.exceptions import IPBlockedError, RateLimitError
 
-from harness import Client, Server, StartServer, run_owlet
+from harness import Client, Server, StartServer, run_owlet, serving
 from harness.certificate import self_signed
 from harness.poll import PATIENCE
 from harness.server import BINARY, environment
@@ -32,15 +32,14 @@ THREE_REQUESTS = {
 @pytest.fixture(scope="module")
 def proxied(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Server]:
     """Tests are its proxy, and 127.0.1.* its clients."""
-    server = Server(
+    with serving(
         tmp_path_factory.mktemp("server"),
         trusted_proxies="127.0.0.1, 127.0.0.9",
         ip_whitelist="127.0.1.0/24",
         public_url="https://owlet.invalid",
         **THREE_REQUESTS,
-    )
-    yield server
-    server.stop()
+    ) as server:
+        yield server
 
 
 def coming_from(server: Client, hops: str) -> Client:

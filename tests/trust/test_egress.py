@@ -4,10 +4,8 @@ import json
 import select
 import socket
 import ssl
-import threading
 from collections.abc import Iterator
 from contextlib import closing
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import quote
 
@@ -16,47 +14,20 @@ import pytest
 from harness import Client, Json, OpenTab, Server, Site, Tab, eventually
 from harness.certificate import self_signed
 from harness.keys import Keys
+from harness.origins import Answer, Origin, serving_tls
+from harness.processes import restart_browser
 from harness.tenants import serving_tenants
 
 
-class Greeting(BaseHTTPRequestHandler):
-    def do_GET(self) -> None:
-        self.send_response(200)
-        self.send_header("Content-Type", "text/html")
-        self.end_headers()
-        self.wfile.write(b"<p>Inside</p>")
-
-    def log_message(self, format: str, *args: object) -> None:
-        pass
-
-
-class Witness(ThreadingHTTPServer):
-    """A web server that counts connections, even those on which nothing is asked."""
+class Witness(Origin):
+    """Counts connections, even those on which nothing is asked."""
 
     def __init__(self, host: str, tls: ssl.SSLContext | None = None) -> None:
-        super().__init__((host, 0), Greeting)
-        if tls:
-            self.socket = tls.wrap_socket(self.socket, True, do_handshake_on_connect=False)
-        self.connections = 0
-        self.address = f"{host}:{self.server_port}"
-        self.url = f"{'https' if tls else 'http'}://{self.address}/"
-        threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
+        super().__init__(lambda _: Answer(b"<p>Inside</p>"), host, tls, keeps_alive=False)
 
-    def server_bind(self) -> None:
-        # The inherited one looks up the address's name.
-        self.socket.bind(self.server_address)
-        self.server_port = self.socket.getsockname()[1]
-
-    def verify_request(self, request: object, client_address: object) -> bool:
-        self.connections += 1
-        return True
-
-    def handle_error(self, request: object, client_address: object) -> None:
-        pass
-
-    def close(self) -> None:
-        self.shutdown()
-        self.server_close()
+    @property
+    def connections(self) -> int:
+        return len(self.peers)
 
 
 @pytest.fixture
@@ -90,7 +61,7 @@ def refusal(tab: Tab, url: str, witness: Witness) -> str:
         assert witness.connections == 0
         results.append(tab.execute("get_page_info").body)
         lines = [line for it in results for line in it["result"].get("refused", [])]
-        return next((line for line in lines if f":{witness.server_port} " in line), None)
+        return next((line for line in lines if f":{witness.port} " in line), None)
 
     line = eventually(probe, "a refusal")
     assert witness.connections == 0
@@ -177,10 +148,10 @@ def test_a_tenants_own_url_is_refused_with_the_setting(
 
 def test_other_spellings_of_an_address(confined: Tab, tab: Tab, inside: Witness) -> None:
     for host in ["2130706434", "0x7f.2", "0177.0.0.2", "127.0.0.2.", "[::ffff:127.0.0.2]"]:
-        url, before = f"http://{host}:{inside.server_port}/", inside.connections
+        url, before = f"http://{host}:{inside.port}/", inside.connections
         assert "OWL_ALLOW_NETWORKS" in confined.fails("navigate", url=url)["message"], host
         assert inside.connections == before
-    assert tab.goto(f"http://2130706434:{inside.server_port}/")["http_status"] == 200
+    assert tab.goto(f"http://2130706434:{inside.port}/")["http_status"] == 200
 
 
 def test_an_allowed_network_is_open_to_tenants(
@@ -257,6 +228,7 @@ class TestTheOperatorsDoor:
     ) -> None:
         fenced.execute("navigate", context_id=confined.id, url=inside.url)
         assert "OWL_ALLOW_NETWORKS" in confined.fails("navigate", url=inside.url)["message"]
+        assert inside.connections == 0
 
     def test_a_restart_neither_opens_nor_shuts_it(
         self, fenced: Server, site: Site, inside: Witness
@@ -268,7 +240,7 @@ class TestTheOperatorsDoor:
         shut.call("set_content", html=f"<a href={inside.url}>In</a>")
         shut.execute("click", selector="a")
 
-        assert fenced.request("POST", "/execute/server_restart_browser").body["success"]
+        restart_browser(fenced)
 
         shut.execute("observe")
         shut.execute("reload")
@@ -317,8 +289,7 @@ def test_a_bad_domain_is_not_ignored(server: Server, domains: Json) -> None:
 
 
 def test_a_self_signed_site_needs_ignore_https_errors(open_tab: OpenTab, tmp_path: Path) -> None:
-    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    tls.load_cert_chain(*self_signed(tmp_path))
+    tls = serving_tls(*self_signed(tmp_path))
     with closing(Witness("127.0.0.1", tls)) as secure:
         lax = open_tab(ignore_https_errors=True)
         for tool in ["navigate", "new_tab"]:

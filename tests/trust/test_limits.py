@@ -37,18 +37,7 @@ def wait_for(server: Server, name: str, value: int) -> None:
 
 
 def unanswered(client: Client, tool: str, **params: Json) -> HTTPConnection:
-    """Sends a call, and leaves its connection open."""
-    connection = HTTPConnection(urlsplit(client.url).netloc)
-    headers = {"Authorization": f"Bearer {client.token}"}
-    connection.request("POST", f"/execute/browser_{tool}", json.dumps(params), headers)
-    return connection
-
-
-def created(caller: Client, job: str | None = None) -> str:
-    """The context that a job opens. Unlike a call, a job has time however busy the machine is."""
-    ended = caller.ended(job or caller.submit("create_context"))
-    assert ended["state"] == "done", ended
-    return str(json.loads(ended["result"])["result"]["context_id"])
+    return client.send("POST", f"/execute/browser_{tool}", params)
 
 
 def test_contexts_are_limited_for_each_tenant_and_in_all(tmp_path: Path, keys: Keys) -> None:
@@ -62,20 +51,20 @@ def test_contexts_are_limited_for_each_tenant_and_in_all(tmp_path: Path, keys: K
     with serving_tenants(tmp_path, keys, **limits) as server:
         alice, bob = (server.as_caller(keys.sign(sub=name)) for name in ("alice", "bob"))
         alice.ended(alice.submit("create_context", timezone="No/Where"))
-        first = created(alice)
+        first = alice.context_by_job()
         assert_full(alice, 1, "OWL_MAX_CONTEXTS_PER_TENANT")
-        created(server)
-        created(server)
+        server.context_by_job()
+        server.context_by_job()
         assert_full(bob, 3, "OWL_MAX_CONTEXTS")
 
         alice.ended(alice.submit("close_context", context_id=first))
-        created(bob)
+        bob.context_by_job()
 
 
 def test_tenants_take_turns_for_a_context(tmp_path: Path, keys: Keys) -> None:
     with serving_tenants(tmp_path, keys, max_contexts=1) as server:
         alice, bob = (server.as_caller(keys.sign(sub=name)) for name in ("alice", "bob"))
-        held = created(server)
+        held = server.context_by_job()
         # One who gives up leaves the queue, and takes no seat.
         with closing(unanswered(bob, "create_context")):
             wait_for(server, "context_queue", 1)
@@ -87,7 +76,7 @@ def test_tenants_take_turns_for_a_context(tmp_path: Path, keys: Keys) -> None:
 
         for job in [jobs[0], jobs[2], jobs[1]]:
             server.call("close_context", context_id=held)
-            held = created(server, job)
+            held = server.context_by_job(job)
 
 
 def test_tabs(tab: Tab) -> None:
@@ -122,12 +111,8 @@ def test_the_size_of_a_download(small: Server, small_tab: Tab, site: Site) -> No
     fitting = Path(download("fits.zip", bytes(MB))["result"]["path"])
 
     assert "OWL_MAX_FILE_MB" in download("big.zip", bytes(MB + 1))["error"]
-    assert (
-        "OWL_MAX_FILE_MB"
-        in download(
-            "unannounced.zip", unannounced, **{"Content-Length": "", "Transfer-Encoding": "chunked"}
-        )["error"]
-    )
+    chunked = {"Content-Length": "", "Transfer-Encoding": "chunked"}
+    assert "OWL_MAX_FILE_MB" in download("unannounced.zip", unannounced, **chunked)["error"]
     assert list(fitting.parent.iterdir()) == [fitting]
 
 

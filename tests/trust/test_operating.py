@@ -5,17 +5,17 @@ from collections.abc import Iterator
 
 import pytest
 
-from harness import Json, Server, Site, Tab, eventually
+from harness import Json, Server, Site, Tab, eventually, serving
 from harness.metrics import metric
+from harness.processes import restart_browser
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Server]:
-    server = Server(
+    with serving(
         tmp_path_factory.mktemp("server"), log="info", log_format="json", max_contexts=7
-    )
-    yield server
-    server.stop()
+    ) as server:
+        yield server
 
 
 def read_logs(server: Server, **params: Json) -> Json:
@@ -47,7 +47,7 @@ def test_metrics_follow_contexts_restarts_and_memory(server: Server, site: Site)
     tab.close()
     assert metric(server, "contexts") == metric(server, "browser_restarts_total") == 0
 
-    assert server.request("POST", "/execute/server_restart_browser").body["success"]
+    restart_browser(server)
     assert metric(server, "browser_restarts_total") == 1
     for name in ["server_memory_bytes", "browser_memory_bytes"]:
         assert metric(server, name) > 1 << 20

@@ -10,6 +10,7 @@ import pytest
 
 from harness import Json, Server, Site, Tab, closed_port, eventually
 from harness.keys import Keys
+from harness.processes import restart_browser
 from harness.tenants import serving_tenants
 
 FORM = """<form><input id=plain type=password name=password>
@@ -77,7 +78,7 @@ def test_cookies(server: Server, tab: Tab, site: Site, secret: str) -> None:
     tab.goto(url)
     job = tab.submit("evaluate", expression=f"document.cookie = 'other={secret}'")
     assert secret in server.ended(job)["result"]
-    server.request("POST", "/execute/server_restart_browser")
+    restart_browser(server)
     tab.goto(url)
 
     assert secret in site.requests_to(url)[-1].headers["Cookie"]
@@ -114,6 +115,7 @@ def test_passwords_in_mistaken_calls(
 ) -> None:
     tab.open(FORM)
     errors = errors_of(tab, tool, json.loads(params.replace("SECRET", secret)))
+    assert len(errors) == 2
     assert_unrecorded(server, secret, errors)
 
 

@@ -106,9 +106,8 @@ class Registry:
             if name in takes
         }
         reply = caller.request("POST", f"/execute/{tool}", params)
-        return reply.status, caller.ended(
-            reply.body["job_id"]
-        ) if reply.status == 202 else reply.body
+        body = caller.ended(reply.body["job_id"]) if reply.status == 202 else reply.body
+        return reply.status, body
 
 
 class Estate:
@@ -122,8 +121,7 @@ class Estate:
         self.desk.goto(site.serve(page, path=f"/{MARK}"))
         self.desk.js(f"document.cookie = 'who={MARK}'; localStorage.who = '{MARK}'")
         self.desk.call("clipboard_write", text=MARK)
-        attached = {"Content-Disposition": f"attachment; filename={MARK}.csv"}
-        download = self.desk.goto(site.serve(MARK, headers=attached))["download"]["id"]
+        download = self.desk.goto(site.attachment(MARK, f"{MARK}.csv"))["download"]["id"]
         self.file = Path(alice.call("wait_for_download", download_id=download)["path"])
         self.asking.open(f"<button onclick=\"confirm('{MARK}')\">Ask</button>")
         self.asking.call("set_dialog_action", dialog_type="confirm", action="wait")

@@ -3,15 +3,14 @@ from contextlib import closing
 
 import pytest
 
-from harness import Server, Site, Tab
+from harness import Server, Site, Tab, serving
 
 
 @pytest.fixture(scope="module")
 def desk(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Server]:
     """A second server, since no server's pages may reach its own port."""
-    server = Server(tmp_path_factory.mktemp("desk"))
-    yield server
-    server.stop()
+    with serving(tmp_path_factory.mktemp("desk")) as server:
+        yield server
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """What a viewer link is refused, whatever the page that uses it does."""
 
 import json
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -65,7 +66,7 @@ def test_a_view_only_link_can_do_nothing(server: Server, tab: Tab) -> None:
     assert tab.js("document.title") == ""
 
 
-def test_input_needs_the_one_takeover(server: Server, tab: Tab) -> None:
+def test_input_needs_the_one_takeover(server: Server, tab: Tab, tmp_path: Path) -> None:
     with socket(server, link := query(tab, control=True)) as first, socket(server, link) as second:
         first.send(json.dumps({"do": "take_over"}))
         eventually(lambda: next_of(second, "state")["taken_over"], "the takeover")
@@ -76,7 +77,7 @@ def test_input_needs_the_one_takeover(server: Server, tab: Tab) -> None:
         ]:
             second.send(json.dumps(command))
             assert says in next_of(second, "error")
-        first.send(json.dumps({"do": "open", "url": "file:///etc/hostname"}))
+        first.send(json.dumps({"do": "open", "url": tmp_path.as_uri()}))
         assert "file" in next_of(first, "error")
 
 

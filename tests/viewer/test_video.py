@@ -22,20 +22,8 @@ def paint(tab: Tab, colour: str) -> None:
 
 
 def frames_of(file: str) -> list[Image.Image]:
-    command = [
-        "ffmpeg",
-        "-v",
-        "error",
-        "-i",
-        file,
-        "-s",
-        "8x8",
-        "-pix_fmt",
-        "rgb24",
-        "-f",
-        "rawvideo",
-        "-",
-    ]
+    command = ["ffmpeg", "-v", "error", "-i", file]
+    command += ["-s", "8x8", "-pix_fmt", "rgb24", "-f", "rawvideo", "-"]
     raw = subprocess.run(command, capture_output=True, check=True).stdout
     return [Image.frombytes("RGB", (8, 8), raw[at : at + 192]) for at in range(0, len(raw), 192)]
 

@@ -1,6 +1,5 @@
 """The viewer, used in a real browser."""
 
-from collections.abc import Iterator
 from contextlib import closing
 
 import pytest
@@ -16,12 +15,6 @@ CENTRE = """(() => { const it = new OffscreenCanvas(1, 1).getContext('2d'),
     if (!image?.naturalWidth) return; it.drawImage(image, -600, -400);
     return [...it.getImageData(0, 0, 1, 1).data].slice(0, 3)
     .map((part) => +(part > 127)).join('') })()"""
-
-
-@pytest.fixture
-def agent(server: Server, site: Site, model: Model) -> Iterator[Agent]:
-    with closing(Agent(server, site, model)) as agent:
-        yield agent
 
 
 def reads(person: Tab, text: str, where: str = "body") -> None:
@@ -148,7 +141,7 @@ def test_a_person_logs_in_and_the_agent_goes_on(
         reads(person, "1. ", "#thoughts")
         waiting = agent.submit("get_page_info")
         person.call("click", selector=user)
-        for key in [*"Åsa", "Tab", *"zq Hoot+1!x", "Backspace"]:
+        for key in [*"Åsa", "Tab", *"hush Hoot+1!x", "Backspace"]:
             person.call("press_key", key=key)
         person.call("click", selector=realm)
         reads(person, "Work", "#prompt")
@@ -159,7 +152,7 @@ def test_a_person_logs_in_and_the_agent_goes_on(
         assert "a person" in agent.fails("dialog", action="dismiss")["message"]
         person.call("press_key", key="Enter")
         reads(person, "Report", "#render")
-        assert site.requests_to(home)[0].query == "user=%C3%85sa&pw=zq+Hoot%2B1%21&realm=Work"
+        assert site.requests_to(home)[0].query == "user=%C3%85sa&pw=hush+Hoot%2B1%21&realm=Work"
         assert server.job(waiting)["state"] == "queued"
 
         person.call("focus", selector="#keys")
@@ -169,7 +162,7 @@ def test_a_person_logs_in_and_the_agent_goes_on(
         assert site.requests_to(report)[0].headers["Cookie"] == "session=1"
         assert site.requests_to("/help") == []
         reads(person, "takeover", "#actions")
-        assert "zq" not in str(server.get(f"/history/{agent.id}").body).replace(agent.id, "")
+        assert "hush" not in str(server.get(f"/history/{agent.id}").body)
 
 
 def test_leaving_the_viewer_hands_back(tab: Tab, person: Tab, site: Site) -> None:
