@@ -119,11 +119,18 @@ impl Heuristic {
     pub(super) fn decide(&mut self, now: &Situation) -> Decision {
         let next_goal =
             self.steps.iter().flatten().next().map(|it| it.1.clone()).unwrap_or_default();
-        let action = self.next_action(now).unwrap_or_else(|reason| Action::GiveUp { reason });
+        let action = loop {
+            match self.next_action(now) {
+                Ok(Some(action)) => break action,
+                Ok(None) => {}
+                Err(reason) => break Action::GiveUp { reason },
+            }
+        };
         Decision { reflection: Reflection { next_goal, ..Reflection::default() }, action }
     }
 
-    fn next_action(&mut self, now: &Situation) -> Result<Action, String> {
+    /// None if the next instruction needed no action. The error is why it gives up.
+    fn next_action(&mut self, now: &Situation) -> Result<Option<Action>, String> {
         let unread = |clause| {
             format!(
                 "with no model, only explicit steps can be followed, and {} is not one; {HOW_TO_SET}",
@@ -149,10 +156,11 @@ impl Heuristic {
             ));
         }
         if let Some(action) = self.next.take() {
-            return Ok(action);
+            return Ok(Some(action));
         }
         let Some((instruction, clause)) = step else {
-            return Ok(Action::Done { answer: format!("Done: {}", self.done.join("; ")).into() });
+            let answer = format!("Done: {}", self.done.join("; ")).into();
+            return Ok(Some(Action::Done { answer }));
         };
         let view = now.read.as_ref().filter(|_| self.has_looked_further).unwrap_or(&now.view);
         let action = match self.action_for(&instruction, view, now.dialog.is_some()) {
@@ -161,11 +169,8 @@ impl Heuristic {
                 if !std::mem::replace(&mut self.has_looked_further, true) =>
             {
                 let rest = words(&name).into_iter().filter(|it| !FILLERS.contains(&it.as_str()));
-                return Ok(Action::Find {
-                    text: Some(rest.collect::<Vec<_>>().join(" "))
-                        .filter(|it| !it.is_empty())
-                        .unwrap_or(name),
-                });
+                let rest = rest.collect::<Vec<_>>().join(" ");
+                return Ok(Some(Action::Find { text: if rest.is_empty() { name } else { rest } }));
             }
             Err(Missing::NotFound(name)) => {
                 return Err(format!(
@@ -183,7 +188,7 @@ impl Heuristic {
         self.done.push(clause);
         self.expects_effect = matches!(&action, Some(Action::Click { selector }) if !selector.starts_with(['x', 's']));
         self.has_looked_further = false;
-        action.map_or_else(|| self.next_action(now), Ok)
+        Ok(action)
     }
 
     /// None if things are already as the instruction wants them.
