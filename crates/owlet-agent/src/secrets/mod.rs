@@ -61,7 +61,8 @@ impl Vault {
         Ok(call.lease()?.attached.get_or_default())
     }
 
-    pub fn add(&self, given: &[Secret]) -> Result<()> {
+    /// The context is told too, so that its history leaves them out.
+    pub fn add(&self, context: &Context, given: &[Secret]) -> Result<()> {
         let is_fit = |(index, it): (usize, &Secret)| {
             let is_plain =
                 (1..=64).contains(&it.id.len()) && !it.id.contains(['{', '}', '"', '\n']);
@@ -82,6 +83,7 @@ impl Vault {
                 "domains must be bare hosts, such as example.com",
             ));
         }
+        given.iter().for_each(|it| context.keep_secret(&it.text));
         let secrets = &mut self.0.lock().secrets;
         secrets.retain(|(_, text)| given.iter().all(|it| it.text != *text));
         secrets.extend(given.iter().map(|it| (it.id.clone(), it.text.clone())));

@@ -63,9 +63,9 @@ impl Tool for Observe {
     type On = Arc<Context>;
     type Output = Observed;
 
-    async fn run(self, _: &Arc<Context>, call: &Call) -> Result<Observed> {
+    async fn run(self, context: &Arc<Context>, call: &Call) -> Result<Observed> {
         let (vault, secrets) = (Vault::of(call)?, self.values.unwrap_or_default());
-        vault.add(&secrets)?;
+        vault.add(context, &secrets)?;
         let look = match self.detail {
             Some(Detail::Min | Detail::Normal) if self.region.is_none() => {
                 json!({ "detail": "normal" })

@@ -72,8 +72,7 @@ impl Tool for Nla {
         let answer_check = self.output_schema.as_ref().map(jsonschema::validator_for).transpose();
         let answer_check = answer_check.map_err(|why| ToolError::invalid("output_schema", why))?;
         let (vault, secrets) = (Vault::of(call)?, self.values.unwrap_or_default());
-        vault.add(&secrets)?;
-        secrets.iter().for_each(|it| context.keep_secret(&it.text));
+        vault.add(context, &secrets)?;
         let model = match self.planner {
             Some(Kind::Heuristic) => None,
             Some(Kind::Llm) => Some(Model::required(call)?),
