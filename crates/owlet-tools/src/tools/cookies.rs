@@ -141,19 +141,16 @@ impl Tool for DeleteCookies {
     type Output = Done<Deleted>;
 
     async fn run(self, page: &Page, _: &Call) -> Result<Done<Deleted>> {
-        let (url, name) = (
-            self.url.as_deref().map(owlet_net::page_url).transpose()?,
-            self.cookie_name.or(self.name),
-        );
+        let url = self.url.as_deref().map(owlet_net::page_url).transpose()?;
+        let name = self.cookie_name.or(self.name);
+        let suffix =
+            self.domain.map(|it| format!(".{}", it.trim_start_matches('.').to_lowercase()));
         let is_of = |cookie: &Cookie, url: &Url| {
             Cookie { path: "/".into(), secure: false, ..cookie.clone() }.goes_to(url)
         };
         let fits = |it: &Cookie| {
             self.path.as_ref().is_none_or(|path| *path == it.path)
-                && self.domain.as_ref().is_none_or(|domain| {
-                    format!(".{}", it.domain)
-                        .ends_with(&format!(".{}", domain.trim_start_matches('.')))
-                })
+                && suffix.as_ref().is_none_or(|suffix| format!(".{}", it.domain).ends_with(suffix))
                 && name.as_ref().is_none_or(|name| *name == it.name)
                 && url.as_ref().is_none_or(|url| is_of(it, url))
         };
