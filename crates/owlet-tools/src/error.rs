@@ -5,6 +5,8 @@ use std::fmt::Display;
 use owlet_browser::Error as Browser;
 use serde_json::{Value, json};
 
+pub type Result<T, E = ToolError> = std::result::Result<T, E>;
+
 #[derive(Debug, thiserror::Error)]
 pub enum ToolError {
     #[error("there is no tool {name:?}; did you mean {nearest}? GET /tools lists them all")]

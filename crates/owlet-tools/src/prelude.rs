@@ -9,8 +9,9 @@ pub use utoipa::ToSchema;
 
 pub use crate::{
     Registry, ToolError,
-    reply::{Done, done, done_with},
-    tool::{Call, Pace, Reach, Result, Server, Spec, Tool},
+    dispatch::Call,
+    error::Result,
+    registry::{Done, Pace, Reach, Server, Spec, Tool, done, done_with},
 };
 
 /// The last `limit` of a log; 0 or none means all.
@@ -20,4 +21,9 @@ pub fn newest<T>(mut log: Vec<T>, limit: Option<usize>) -> Vec<T> {
 
 pub fn millis(given: Option<u64>, default: u64) -> Duration {
     Duration::from_millis(given.unwrap_or(default))
+}
+
+/// A string without its quotes, and anything else as JSON.
+pub fn plain_text(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
 }

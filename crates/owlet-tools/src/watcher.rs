@@ -2,11 +2,11 @@
 
 use std::sync::atomic::Ordering;
 
-use futures_util::Stream;
+use futures_util::{Stream, StreamExt};
 use owlet_browser::{Gesture, Screen};
 use parking_lot::Mutex;
 use tokio::{sync::oneshot, time::timeout};
-use tokio_util::sync::DropGuard;
+use tokio_util::sync::{CancellationToken, DropGuard};
 
 use crate::{Caller, Dispatched, JobEvent, Lease, Link, Recorder, Right, Service, prelude::*};
 
@@ -168,8 +168,7 @@ impl Watcher {
         let (mut events, lease) =
             (Box::pin(self.service.jobs.events(&self.lease.owner, &job, 0)?), self.lease.clone());
         tokio::spawn(async move {
-            while let Some(JobEvent { data, .. }) = futures_util::StreamExt::next(&mut events).await
-            {
+            while let Some(JobEvent { data, .. }) = events.next().await {
                 data.get("error")
                     .into_iter()
                     .for_each(|error| lease.feed.post("failed", error.clone()));
@@ -178,7 +177,6 @@ impl Watcher {
         Ok(())
     }
 
-    /// Holds the context's queue, so that calls wait. It begins once those before it have ended.
     async fn take_over(&self) -> Result<()> {
         if self.lease.is_taken_over() {
             return Err(ToolError::Failed("someone has already taken over".into()));
@@ -186,32 +184,7 @@ impl Watcher {
         let (lease, (begun, has_begun)) = (self.lease.clone(), oneshot::channel());
         let handed_back = lease.closed.child_token();
         let guard = handed_back.clone().drop_guard();
-        tokio::spawn(async move {
-            let Some(_turn) = handed_back.run_until_cancelled(lease.queue.lock()).await else {
-                return;
-            };
-            let (context, _in_use) = (&lease.context, lease.usage.begin());
-            if let Ok(page) = async { context.recover().await.and(context.page().await) }.await {
-                let _ = page.reload_if_lost().await;
-            }
-            let (running, entry) =
-                (context.thaw().await, lease.recorder.as_ref().map(Recorder::takeover));
-            lease.handovers.fetch_add(1, Ordering::SeqCst);
-            context.hold_questions(true);
-            let _ = begun.send(());
-            handed_back.cancelled().await;
-            context.hold_questions(false);
-            if let Some(page) = context.active_page() {
-                let _ = timeout(PATIENCE, page.note_password()).await;
-            }
-            running.freeze().await;
-            // So that the person's login outlasts a crash.
-            let _ = timeout(PATIENCE, context.checkpoint()).await;
-            if let Some(entry) = entry {
-                entry.end(&Ok(Value::Null)).await;
-            }
-            lease.handovers.fetch_add(1, Ordering::SeqCst);
-        });
+        tokio::spawn(hold_control(lease, begun, handed_back));
         let late = || {
             ToolError::Failed(
                 "the context is busy with a long call; stop that, and try again".into(),
@@ -250,4 +223,36 @@ impl Watcher {
         }
         Ok(())
     }
+}
+
+/// Holds the context's queue, so that calls wait. It begins once those before it have ended.
+async fn hold_control(
+    lease: Arc<Lease>,
+    begun: oneshot::Sender<()>,
+    handed_back: CancellationToken,
+) {
+    let Some(_guard) = handed_back.run_until_cancelled(lease.queue.lock()).await else {
+        return;
+    };
+    let (context, _in_use) = (&lease.context, lease.usage.begin());
+    if let Ok(page) = async { context.recover().await.and(context.page().await) }.await {
+        let _ = page.reload_if_lost().await;
+    }
+    let (running, recorded) =
+        (context.thaw().await, lease.recorder.as_ref().map(Recorder::takeover));
+    lease.handovers.fetch_add(1, Ordering::SeqCst);
+    context.hold_questions(true);
+    let _ = begun.send(());
+    handed_back.cancelled().await;
+    context.hold_questions(false);
+    if let Some(page) = context.active_page() {
+        let _ = timeout(PATIENCE, page.note_password()).await;
+    }
+    running.freeze().await;
+    // So that the person's login outlasts a crash.
+    let _ = timeout(PATIENCE, context.checkpoint()).await;
+    if let Some(recorded) = recorded {
+        recorded.end(&Ok(Value::Null)).await;
+    }
+    lease.handovers.fetch_add(1, Ordering::SeqCst);
 }

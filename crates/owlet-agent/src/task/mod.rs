@@ -244,9 +244,7 @@ impl Task<'_> {
     }
 
     fn handovers(&self) -> u64 {
-        self.call
-            .lease()
-            .map_or(0, |lease| lease.handovers.load(std::sync::atomic::Ordering::SeqCst))
+        self.call.lease().map_or(0, |lease| lease.handovers())
     }
 
     /// What was decided before a person took over is about a page that is no more.

@@ -1,22 +1,24 @@
 //! Which links a crawl follows.
 
-use std::{collections::HashSet, sync::LazyLock};
+use std::collections::HashSet;
 
-use regex::Regex;
+use regex::regex;
 use url::Url;
 
 use super::Plan;
 
 /// The crawl is logged in, and some sites do these things on a plain link.
-static ACTS: LazyLock<Option<Regex>> = LazyLock::new(|| {
-    Regex::new(
-        r"(?i)(^|[/?&=_.])((log|sign)[-_ ]?(out|off)|delete|destroy|remove|unsubscribe)($|[/?&=.])",
+fn seems_to_act(text: &str) -> bool {
+    regex!(
+        r"(?i)(^|[/?&=_.])((log|sign)[-_ ]?(out|off)|delete|destroy|remove|unsubscribe)($|[/?&=.])"
     )
-    .ok()
-});
-static FILE: LazyLock<Option<Regex>> = LazyLock::new(|| {
-    Regex::new(r"(?i)\.(zip|gz|tgz|xz|bz2|7z|exe|dmg|deb|rpm|iso|png|jpe?g|gif|webp|svg|ico|mp[34]|webm|mov|css|js|woff2?)$").ok()
-});
+    .is_match(text)
+}
+
+fn is_file(url: &Url) -> bool {
+    regex!(r"(?i)\.(zip|gz|tgz|xz|bz2|7z|exe|dmg|deb|rpm|iso|png|jpe?g|gif|webp|svg|ico|mp[34]|webm|mov|css|js|woff2?)$")
+        .is_match(url.path())
+}
 
 pub(super) enum Verdict {
     Follow(Url),
@@ -61,14 +63,12 @@ impl<'a> Frontier<'a> {
     pub fn judge(&mut self, link: &str, text: &str) -> Verdict {
         let url = Url::parse(link).ok().filter(|it| matches!(it.scheme(), "http" | "https"));
         let Some(url) = url.map(without_anchor) else { return Verdict::Skip };
-        let is =
-            |kind: &Option<Regex>, text: &str| kind.as_ref().is_some_and(|it| it.is_match(text));
         let is_elsewhere = !self.plan.follows_external && !self.sites.contains(&site_of(&url));
-        if is_elsewhere || is(&FILE, url.path()) || !self.seen.insert(url.clone()) {
+        if is_elsewhere || is_file(&url) || !self.seen.insert(url.clone()) {
             Verdict::Skip
         } else if self.plan.excluded.iter().any(|it| it.matches(url.as_str())) {
             Verdict::Exclude(url, "exclude_patterns")
-        } else if is(&ACTS, &url[url::Position::BeforePath..]) || is(&ACTS, text) {
+        } else if seems_to_act(&url[url::Position::BeforePath..]) || seems_to_act(text) {
             Verdict::Exclude(url, "it seems to log out or delete")
         } else {
             Verdict::Follow(url)

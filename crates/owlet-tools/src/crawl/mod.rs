@@ -14,11 +14,7 @@ use tokio_util::sync::CancellationToken;
 use url::Url;
 use utoipa::ToSchema;
 
-use crate::{
-    ToolError,
-    owned::Kind,
-    tool::{Call, Result},
-};
+use crate::{Kind, ToolError, dispatch::Call, error::Result};
 
 pub(crate) struct Plan {
     pub start: Url,

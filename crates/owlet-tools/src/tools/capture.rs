@@ -3,8 +3,8 @@
 use owlet_browser::{Area, ImageFormat, Overlay, Paper, Picture, Printing};
 use owlet_store::Kept;
 
-use super::{prelude::*, tabs::activated};
-use crate::turn::Framing;
+use super::{prelude::*, tabs::activate_tab};
+use crate::dispatch::Framing;
 
 pub fn register(tools: &mut Registry) {
     tools.add::<Screenshot>().add::<Pdf>();
@@ -75,7 +75,7 @@ impl Tool for Screenshot {
     type Output = Taken;
 
     async fn run(self, page: &Page, call: &Call) -> Result<Taken> {
-        let page = &activated(page, self.tab_id.as_deref()).await?;
+        let page = &activate_tab(page, self.tab_id.as_deref()).await?;
         let area = match (self.mode, self.selector) {
             (None | Some(Mode::Element), Some(selector)) => Area::Element(selector),
             (Some(Mode::Element), None) => {

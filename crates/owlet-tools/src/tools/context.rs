@@ -213,9 +213,8 @@ impl Tool for CloseAllContexts {
     type Output = Done<Closed>;
 
     async fn run(self, _: &Server, call: &Call) -> Result<Done<Closed>> {
-        let leases = call.service.contexts.of(&call.caller);
-        leases.iter().for_each(|lease| call.service.contexts.close(lease));
-        Ok(done_with("Closed the contexts", Closed { closed: leases.len() }))
+        let closed = call.service.contexts.close_all(&call.caller);
+        Ok(done_with("Closed the contexts", Closed { closed }))
     }
 }
 

@@ -12,7 +12,7 @@ pub fn register(tools: &mut Registry) {
 /// A cookie as Owl's clients read it.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Shown {
+pub(super) struct ShownCookie {
     name: String,
     value: String,
     domain: String,
@@ -25,16 +25,24 @@ pub(super) struct Shown {
 }
 
 /// Those that a request to `url` would carry, or all.
-pub(super) fn shown(cookies: Vec<Cookie>, url: Option<&str>) -> Result<Vec<Shown>> {
+pub(super) fn shown(cookies: Vec<Cookie>, url: Option<&str>) -> Result<Vec<ShownCookie>> {
     let url = url.map(owlet_net::page_url).transpose()?;
     let wanted =
         cookies.into_iter().filter(|cookie| url.as_ref().is_none_or(|url| cookie.goes_to(url)));
-    let show = |Cookie {
-                    name, value, domain, path, expires, http_only, secure, same_site, ..
-                }| {
-        let same_site = same_site.map_or("lax".to_owned(), |it| it.to_lowercase());
-        Shown { name, value, domain, path, secure, http_only, same_site, expires: expires as i64 }
-    };
+    let show =
+        |Cookie { name, value, domain, path, expires, http_only, secure, same_site, .. }| {
+            let same_site = same_site.map_or("lax".to_owned(), |it| it.to_lowercase());
+            ShownCookie {
+                name,
+                value,
+                domain,
+                path,
+                secure,
+                http_only,
+                same_site,
+                expires: expires as i64,
+            }
+        };
     Ok(wanted.map(show).collect())
 }
 
@@ -48,9 +56,9 @@ struct GetCookies {
 impl Tool for GetCookies {
     const SPEC: Spec = Spec::new("browser_get_cookies").leaves_page();
     type On = Page;
-    type Output = Vec<Shown>;
+    type Output = Vec<ShownCookie>;
 
-    async fn run(self, page: &Page, _: &Call) -> Result<Vec<Shown>> {
+    async fn run(self, page: &Page, _: &Call) -> Result<Vec<ShownCookie>> {
         shown(page.context().cookies().await?, self.url.as_deref())
     }
 }

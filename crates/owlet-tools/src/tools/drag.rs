@@ -29,7 +29,7 @@ impl Tool for DragDrop {
     async fn run(self, page: &Page, _: &Call) -> Result<Done<Outcome>> {
         let place = |selector: Option<Selector>, x: Option<f64>, y: Option<f64>, names: &str| {
             let point = x.zip(y).map(|(x, y)| Selector::Point(x, y));
-            selector.or(point).ok_or_else(|| ToolError::missing(vec![names.to_owned()], Vec::new()))
+            selector.or(point).ok_or_else(|| ToolError::needs(names))
         };
         let from = place(
             self.source_selector,

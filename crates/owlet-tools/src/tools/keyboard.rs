@@ -1,7 +1,6 @@
 //! Typing and key presses.
 
-use owlet_browser::Chord;
-use owlet_browser::Focus;
+use owlet_browser::{Chord, Focus};
 
 use super::prelude::*;
 

@@ -16,10 +16,7 @@ mod emulation;
 mod extraction;
 mod forms;
 mod frames;
-mod ftp;
 mod http;
-mod http_parts;
-mod http_sessions;
 mod keyboard;
 mod navigation;
 mod network;
@@ -29,7 +26,6 @@ mod one_shot;
 mod pointer;
 mod profile;
 mod proxy;
-mod rules;
 mod scroll;
 mod server;
 mod step;
@@ -40,7 +36,7 @@ mod wait;
 mod webmcp;
 
 pub use context::ModelChoice;
-pub(crate) use http_sessions::HttpSession;
+pub(crate) use http::HttpSession;
 
 use crate::{Registry, prelude};
 
@@ -69,12 +65,9 @@ pub(crate) fn register(tools: &mut Registry) {
     crawl::register(tools);
     cookies::register(tools.family("cookies"));
     profile::register(tools.family("profile"));
-    rules::register(tools.family("network"));
-    network::register(tools);
+    network::register(tools.family("network"));
     proxy::register(tools.family("proxy"));
     http::register(tools.family("http"));
-    http_sessions::register(tools);
-    ftp::register(tools);
     webmcp::register(tools.family("webmcp"));
     captcha::register(tools.family("captcha"));
     step::register(tools.family("step"));

@@ -2,7 +2,7 @@
 
 use owlet_browser::{Arrival, PageInfo, WaitUntil};
 
-use super::{prelude::*, tabs::activated};
+use super::{prelude::*, tabs::activate_tab};
 
 pub fn register(tools: &mut Registry) {
     tools
@@ -45,7 +45,7 @@ impl Tool for Navigate {
 
     async fn run(self, page: &Page, call: &Call) -> Result<Done<Arrival>> {
         let (until, limit) = (self.wait_until, call.timeout(self.timeout, 30_000));
-        let page = activated(page, self.tab_id.as_deref()).await?;
+        let page = activate_tab(page, self.tab_id.as_deref()).await?;
         Ok(arrived(match (self.url, self.action) {
             (Some(url), None) => page.navigate(&call.page_url(&url).await?, until, limit).await?,
             (None, Some(Move::Back)) => page.step(-1, until, limit).await?,

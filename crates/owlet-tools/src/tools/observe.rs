@@ -1,7 +1,6 @@
 //! Reading the page as OwlMark.
 
-use owlet_browser::ElementInfo;
-use owlet_browser::{Detail, Look, Observation};
+use owlet_browser::{Detail, ElementInfo, Look, Observation};
 
 use super::prelude::*;
 

@@ -52,12 +52,8 @@ impl Tool for Go {
         let page = context.page().await?;
         let picture = Picture { longest_side: self.max_size, ..Picture::default() };
         let fetch = async {
-            if page
-                .navigate(&url, self.wait_until, call.timeout(self.timeout, 20_000))
-                .await?
-                .download
-                .is_some()
-            {
+            let limit = call.timeout(self.timeout, 20_000);
+            if page.navigate(&url, self.wait_until, limit).await?.download.is_some() {
                 return Err(ToolError::Failed(
                     "the URL is a file, and no page; use http_download".into(),
                 ));
@@ -123,6 +119,7 @@ impl Tool for Search {
         let (tab, template) = (context.page().await?, Template::named(name).ok_or(ToolError::Bug)?);
         let mut data = tab.watched(results(&tab, &url, template)).await?;
         data["query"] = self.query.into();
+        // Owl's clients expect the field, which not every template has.
         data["next_page"] = data["next_page"].take();
         Ok(json!({ "template": template.name, "version": template.version, "data": data }))
     }

@@ -17,20 +17,20 @@ pub fn register(tools: &mut Registry) {
 }
 
 /// The tab that a caller named, which becomes the active one, or else the active one.
-pub(super) async fn activated(page: &Page, tab_id: Option<&str>) -> Result<Page> {
+pub(super) async fn activate_tab(page: &Page, tab_id: Option<&str>) -> Result<Page> {
     let Some(tab_id) = tab_id else { return Ok(page.clone()) };
     page.context().switch_tab(tab_id)?;
-    named(page, Some(tab_id)).await
+    tab_named(page, Some(tab_id)).await
 }
 
-pub(super) async fn named(page: &Page, tab_id: Option<&str>) -> Result<Page> {
+pub(super) async fn tab_named(page: &Page, tab_id: Option<&str>) -> Result<Page> {
     let Some(tab_id) = tab_id else { return Ok(page.clone()) };
     let page = page.context().page_of(tab_id)?;
     page.reload_if_lost().await?;
     Ok(page)
 }
 
-pub(super) async fn active(context: &Arc<Context>) -> Result<TabInfo> {
+pub(super) async fn active_tab(context: &Arc<Context>) -> Result<TabInfo> {
     context.page().await?;
     let active = context.tabs().await.into_iter().find(|tab| tab.active);
     Ok(active.ok_or(owlet_browser::Error::TabClosed)?)
@@ -60,7 +60,7 @@ impl Tool for GetActiveTab {
     type Output = TabInfo;
 
     async fn run(self, context: &Arc<Context>, _: &Call) -> Result<TabInfo> {
-        active(context).await
+        active_tab(context).await
     }
 }
 
@@ -94,16 +94,16 @@ impl Tool for NewTab {
             Some(url) => Some(call.page_url(url).await?),
             None => None,
         };
-        let (context, before) = (page.context(), active(page.context()).await?);
+        let (context, before) = (page.context(), active_tab(page.context()).await?);
         let tab = context.new_tab().await?;
         if let Some(url) = url
             && let Err(error) = tab.navigate(&url, None, Duration::MAX).await
         {
-            context.close_tab(&active(context).await?.tab_id).await?;
+            context.close_tab(&active_tab(context).await?.tab_id).await?;
             context.switch_tab(&before.tab_id)?;
             return Err(error.into());
         }
-        active(context).await
+        active_tab(context).await
     }
 }
 
@@ -120,7 +120,7 @@ impl Tool for SwitchTab {
 
     async fn run(self, page: &Page, _: &Call) -> Result<Done<TabInfo>> {
         page.context().switch_tab(&self.tab_id)?;
-        Ok(done_with("Switched tabs", active(page.context()).await?))
+        Ok(done_with("Switched tabs", active_tab(page.context()).await?))
     }
 }
 

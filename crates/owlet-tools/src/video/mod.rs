@@ -11,7 +11,7 @@ use parking_lot::Mutex;
 pub(crate) use recording::{Recording, RecordingStats};
 pub(crate) use stream::{LiveStream, StreamStats};
 
-use crate::{Caller, Kind, Lease, Service, tool::Result};
+use crate::{Caller, Kind, Lease, Service, error::Result};
 
 pub(crate) const LINK_LIFE: Duration = Duration::from_secs(3600);
 /// What download links name. They outlast their contexts.

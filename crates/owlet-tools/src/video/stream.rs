@@ -18,6 +18,8 @@ const REPEAT: Duration = Duration::from_secs(1);
 const MOST_VIEWERS: usize = 20;
 
 pub struct LiveStream {
+    /// What its link names.
+    id: String,
     context: Arc<Context>,
     context_id: String,
     url: String,
@@ -59,6 +61,7 @@ impl LiveStream {
             context: lease.context.clone(),
             context_id: lease.id.clone(),
             url: service.link("video/stream", &id, Right::Stream, LINK_LIFE)?.0,
+            id,
             fps,
             quality,
             began: Instant::now(),
@@ -108,7 +111,7 @@ impl Service {
     pub fn live_frames(&self, id: &str) -> Result<impl Stream<Item = Bytes> + use<>> {
         let lease =
             self.contexts.get(&Caller::Operator, id.split('.').next().unwrap_or_default())?;
-        let live = Video::of(&lease).stream.lock().clone().filter(|it| it.url.contains(id));
+        let live = Video::of(&lease).stream.lock().clone().filter(|it| it.id == id);
         let live = live.ok_or_else(|| ToolError::Gone("this stream has been stopped".into()))?;
         if live.viewers.count() >= MOST_VIEWERS {
             return Err(ToolError::TooMany {

@@ -6,7 +6,7 @@ use owlet_browser::{Download, DownloadStatus};
 use crate::{
     Caller,
     prelude::*,
-    tools::tabs::{NewTab, activated, active, named},
+    tools::tabs::{NewTab, activate_tab, active_tab, tab_named},
 };
 
 pub fn register(tools: &mut Registry) {
@@ -51,7 +51,7 @@ impl Tool for Tabs {
         let context = page.context();
         let tab_id = match self.tab_id {
             Some(id) => id,
-            None => active(context).await?.tab_id,
+            None => active_tab(context).await?.tab_id,
         };
         let message = match self.action.unwrap_or(TabAction::List) {
             TabAction::List => return Ok(json!(context.tabs().await)),
@@ -63,14 +63,16 @@ impl Tool for Tabs {
                 NewTab { url: self.url }.run(page, call).await.map(|_| "Opened a tab")?
             }
             TabAction::Close => context.close_tab(&tab_id).await.map(|()| "Closed the tab")?,
-            TabAction::Activate => activated(page, Some(&tab_id)).await.map(|_| "Switched tabs")?,
-            TabAction::Stop => named(page, Some(&tab_id))
+            TabAction::Activate => {
+                activate_tab(page, Some(&tab_id)).await.map(|_| "Switched tabs")?
+            }
+            TabAction::Stop => tab_named(page, Some(&tab_id))
                 .await?
                 .stop_loading()
                 .await
                 .map(|()| "Stopped loading")?,
         };
-        Ok(json!(done_with(message, active(context).await?)))
+        Ok(json!(done_with(message, active_tab(context).await?)))
     }
 }
 
@@ -187,7 +189,7 @@ impl Tool for Shutdown {
             service.shutdown.send_replace(Some(millis(self.timeout_ms.map(u64::from), 5000)));
             return Ok(done("The server is stopping"));
         }
-        service.contexts.of(caller).iter().for_each(|lease| service.contexts.close(lease));
+        service.contexts.close_all(caller);
         Ok(done("Closed your contexts"))
     }
 }

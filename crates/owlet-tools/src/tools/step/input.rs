@@ -4,7 +4,7 @@ use owlet_browser::{Button, Chord, Press, Stroke};
 
 use crate::{
     prelude::*,
-    tools::{capture::Style, tabs::activated},
+    tools::{capture::Style, tabs::activate_tab},
 };
 
 const MOST_IN_A_CALL: usize = 3;
@@ -132,7 +132,7 @@ impl Tool for Action {
     async fn run(self, page: &Page, call: &Call) -> Result<Done<Outcome>> {
         require_few("actions", &self.actions)?;
         let inputs = self.actions.into_iter().map(Input::check).collect::<Result<Vec<_>>>()?;
-        let context = activated(page, self.tab_id.as_deref()).await?.context().clone();
+        let context = activate_tab(page, self.tab_id.as_deref()).await?.context().clone();
         call.framing.get_or_init(|| self.screenshot.unwrap_or_default().framing(page));
         let (mut outcome, mut count) = (Outcome::default(), 0);
         for (input, held) in &inputs {
@@ -203,7 +203,7 @@ impl Tool for Scroll {
         };
         require_few("scrolls", &deltas)?;
         let (page, mut outcome) =
-            (activated(page, self.tab_id.as_deref()).await?, Outcome::default());
+            (activate_tab(page, self.tab_id.as_deref()).await?, Outcome::default());
         for delta in deltas {
             outcome.absorb(page.wheel((self.x, self.y), delta).await?);
         }
@@ -268,7 +268,8 @@ impl Tool for Slider {
                 (Selector::Point(x, given(self.current_y, "current_y")?), Selector::Point(x, y))
             }
         };
-        let outcome = activated(page, self.tab_id.as_deref()).await?.drag(&from, &[], &to).await?;
+        let outcome =
+            activate_tab(page, self.tab_id.as_deref()).await?.drag(&from, &[], &to).await?;
         Ok(done_with(format!("Dragged from {from} to {to}"), outcome))
     }
 }

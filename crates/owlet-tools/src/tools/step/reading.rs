@@ -1,6 +1,6 @@
 //! Reading, which leaves a step-mode page frozen.
 
-use crate::{prelude::*, tools::tabs::named};
+use crate::{prelude::*, tools::tabs::tab_named};
 
 pub fn register(tools: &mut Registry) {
     tools.add::<Javascript>().add::<Text>();
@@ -22,7 +22,7 @@ impl Tool for Javascript {
 
     async fn run(self, page: &Page, _: &Call) -> Result<Value> {
         let outcome =
-            named(page, self.tab_id.as_deref()).await?.read_script(&self.expression).await?;
+            tab_named(page, self.tab_id.as_deref()).await?.read_script(&self.expression).await?;
         Ok(outcome.unwrap_or_else(|thrown| json!({ "error": thrown })))
     }
 }
@@ -41,7 +41,7 @@ impl Tool for Text {
     type Output = String;
 
     async fn run(self, page: &Page, _: &Call) -> Result<String> {
-        Ok(named(page, self.tab_id.as_deref())
+        Ok(tab_named(page, self.tab_id.as_deref())
             .await?
             .texts(self.selector.as_ref())
             .await?

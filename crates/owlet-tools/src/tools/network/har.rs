@@ -4,7 +4,7 @@ use owlet_browser::{Exchange, Headers};
 use serde_json::{Value, json};
 use url::Url;
 
-pub(crate) fn of(log: &[Exchange]) -> Value {
+pub(super) fn of(log: &[Exchange]) -> Value {
     let creator = json!({ "name": "Owlet", "version": env!("CARGO_PKG_VERSION") });
     json!({ "log": { "version": "1.2", "creator": creator, "entries": log.iter().map(entry).collect::<Vec<_>>() } })
 }

@@ -1,22 +1,18 @@
 //! Writes a context's actions to the history, without its secrets and off the call's path.
 
+mod secrets;
+
 use futures_util::future::{BoxFuture, FutureExt, Shared, ready};
 use owlet_browser::Area;
 use owlet_store::history::{Action, History, Run, Session, Shot};
 use parking_lot::Mutex;
 use tokio::time::timeout;
 
-use crate::{Caller, each_text, mask, now_ms, prelude::*, tool::Scope, turn::Framing};
+use self::secrets::{HIDDEN, Secrets};
+use crate::{Caller, dispatch::Framing, each_text, now_ms, prelude::*, registry::Scope};
 
-const HIDDEN: &str = "***";
-/// What is typed. It is kept only if it is known to have gone into a plain field.
-const TYPED: [&str; 4] = ["text", "value", "key", "combo"];
-/// Nothing tells whether these hold a password.
-const NEVER_KEPT: [&str; 7] =
-    ["expression", "script", "args", "html", "data", "prompt_text", "response_text"];
 /// These are kept elsewhere, or are large.
 const NOT_IN_RESULT: [&str; 3] = ["screenshot", "events", "observation"];
-const LONGEST_TEXT: usize = 10_000;
 const PICTURE_PATIENCE: Duration = Duration::from_secs(2);
 
 type Taken = Shared<BoxFuture<'static, Option<Arc<Shot>>>>;
@@ -72,12 +68,12 @@ impl Recorder {
     }
 
     /// The time that a person had control. What they did is not kept.
-    pub(crate) fn takeover(&self) -> Entry<'_> {
-        self.entry("takeover", json!({}), false)
+    pub(crate) fn takeover(&self) -> PendingAction<'_> {
+        self.pending("takeover", json!({}), false)
     }
 
-    fn entry(&self, kind: &'static str, given: Value, keeps_result: bool) -> Entry<'_> {
-        Entry {
+    fn pending(&self, kind: &'static str, given: Value, keeps_result: bool) -> PendingAction<'_> {
+        PendingAction {
             recorder: self,
             kind,
             began_ms: now_ms(),
@@ -115,7 +111,7 @@ impl Recorder {
 }
 
 /// An action under way. If it is dropped, it is recorded as cancelled.
-pub(crate) struct Entry<'a> {
+pub(crate) struct PendingAction<'a> {
     recorder: &'a Recorder,
     kind: &'static str,
     began_ms: u64,
@@ -125,7 +121,7 @@ pub(crate) struct Entry<'a> {
     call: Option<&'a Call>,
 }
 
-impl<'a> Entry<'a> {
+impl<'a> PendingAction<'a> {
     pub async fn begin(
         call: &'a Call,
         scope: Scope,
@@ -143,10 +139,10 @@ impl<'a> Entry<'a> {
             *recorder.last_picture.lock() = Some(first.clone());
             first.await;
         }
-        let mut entry =
-            recorder.entry(call.spec.name.trim_start_matches("browser_"), given, !is_script);
-        entry.call = Some(call);
-        Some(entry)
+        let mut action =
+            recorder.pending(call.spec.name.trim_start_matches("browser_"), given, !is_script);
+        action.call = Some(call);
+        Some(action)
     }
 
     pub async fn end(mut self, outcome: &Result<Value>) {
@@ -206,7 +202,8 @@ impl<'a> Entry<'a> {
                     .collect(),
             }
         });
-        if let (Ok(runtime), history) = (tokio::runtime::Handle::try_current(), history.clone()) {
+        if let Ok(runtime) = tokio::runtime::Handle::try_current() {
+            let history = history.clone();
             runtime.spawn(async move {
                 let after = after.await;
                 let before = if let Some(before) = before { before.await } else { None };
@@ -216,55 +213,8 @@ impl<'a> Entry<'a> {
     }
 }
 
-impl Drop for Entry<'_> {
+impl Drop for PendingAction<'_> {
     fn drop(&mut self) {
         self.write("cancelled", None, None);
-    }
-}
-
-struct Secrets(Vec<String>);
-
-impl Secrets {
-    fn hide(&self, text: &str) -> String {
-        // One letter is a key that was pressed, and would be found everywhere.
-        let words = self.0.iter().filter(|it| it.chars().count() > 1);
-        if self.0.is_empty() {
-            text.to_owned()
-        } else {
-            mask(text, words.map(|it| (it.as_str(), HIDDEN.to_owned())))
-        }
-    }
-
-    fn clean(&self, text: &str) -> String {
-        let text = &text[..text.floor_char_boundary(LONGEST_TEXT * 2)];
-        let mut text = self.hide(&owlet_net::without_password(text));
-        text.truncate(text.floor_char_boundary(LONGEST_TEXT));
-        text
-    }
-
-    fn hide_typed(&self, value: &mut Value, has_failed: bool) {
-        match value {
-            Value::Array(items) => items.iter_mut().for_each(|it| self.hide_typed(it, has_failed)),
-            Value::Object(fields) => {
-                for (name, value) in fields {
-                    let typed = || value.as_str().map_or(value.to_string(), str::to_owned);
-                    // As in `Shift+A`.
-                    let is_secret = |typed: String| {
-                        self.0.iter().any(|it| {
-                            [typed.as_str(), typed.rsplit('+').next().unwrap_or_default()]
-                                .iter()
-                                .any(|part| it.to_lowercase() == part.to_lowercase())
-                        })
-                    };
-                    if NEVER_KEPT.contains(&name.as_str())
-                        || (TYPED.contains(&name.as_str()) && (has_failed || is_secret(typed())))
-                    {
-                        *value = HIDDEN.into();
-                    }
-                    self.hide_typed(value, has_failed);
-                }
-            }
-            _ => {}
-        }
     }
 }

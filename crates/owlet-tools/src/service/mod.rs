@@ -1,5 +1,12 @@
 //! Everything that calls share, from start to stop.
 
+mod attached;
+mod config;
+mod links;
+mod logs;
+mod metrics;
+mod owned;
+
 use std::{path::PathBuf, sync::Arc, time::Duration};
 
 use owlet_browser::{Browser, Usage};
@@ -10,9 +17,21 @@ use tokio::{
 };
 use tokio_util::sync::CancellationToken;
 
+pub use self::{
+    attached::Attached,
+    config::Config,
+    links::{Link, Refusal, Right},
+    logs::{Log, Logs},
+    owned::{Entry, Kind, Owned},
+};
+use self::{links::Signer, metrics::Metrics};
 use crate::{
-    Attached, Caller, Config, Jobs, Logs, Registry, contexts::Contexts, crawl::Crawl,
-    links::Signer, metrics::Metrics, owned::Owned, seats::Seats, tools::HttpSession, video,
+    Caller, Jobs, Lease, Recorder, Registry,
+    contexts::{Contexts, Seats},
+    crawl::Crawl,
+    error::Result,
+    tools::HttpSession,
+    video,
 };
 
 /// How long a stopping server waits for the results of the last jobs to be fetched.
@@ -27,7 +46,7 @@ pub struct Service {
     pub history: History,
     pub(crate) contexts: Contexts,
     pub(crate) videos: Owned<PathBuf>,
-    pub(crate) signer: Signer,
+    signer: Signer,
     pub(crate) crawls: Owned<Crawl>,
     pub(crate) http_sessions: Owned<HttpSession>,
     pub(crate) seats: Seats,
@@ -76,11 +95,7 @@ impl Service {
         self.config.is_local && *caller == Caller::Operator
     }
 
-    pub fn context(
-        &self,
-        caller: &Caller,
-        id: &str,
-    ) -> Result<Arc<crate::Lease>, crate::ToolError> {
+    pub fn context(&self, caller: &Caller, id: &str) -> Result<Arc<Lease>> {
         self.contexts.get(caller, id)
     }
 
@@ -137,7 +152,7 @@ impl Service {
         self.draining.cancel();
         self.stopped.cancel();
         let leases = self.contexts.of(&Caller::Operator);
-        leases.iter().filter_map(|lease| lease.recorder.as_ref()).for_each(crate::Recorder::end);
+        leases.iter().filter_map(|lease| lease.recorder.as_ref()).for_each(Recorder::end);
         let videos =
             futures_util::future::join_all(leases.iter().map(|lease| video::finish(lease)));
         let _ = tokio::join!(

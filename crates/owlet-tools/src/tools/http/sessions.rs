@@ -2,16 +2,19 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use owlet_net::{Egress, Http, HttpOptions, Jar};
+use owlet_net::Http;
 
 use super::{
-    cookies::{Shown, shown},
-    http_parts::{Asking, Manner, Reply, egress, within},
-    proxy::ProxyChoice,
+    ProxyChoice,
+    client::{Client, Settings},
+    request::{Message, Reply},
+    with_timeout,
 };
-use crate::{now_ms, owned::Kind};
-
-use super::prelude::*;
+use crate::{
+    Kind, now_ms,
+    prelude::*,
+    tools::cookies::{ShownCookie, shown},
+};
 
 pub fn register(tools: &mut Registry) {
     tools
@@ -24,9 +27,7 @@ pub fn register(tools: &mut Registry) {
 }
 
 pub(crate) struct HttpSession {
-    egress: Arc<Egress>,
-    jar: Jar,
-    options: HttpOptions,
+    client: Client,
     /// Its open connections, for requests that change no setting.
     usual: tokio::sync::Mutex<Http>,
     requests: AtomicU64,
@@ -42,7 +43,7 @@ impl HttpSession {
 #[derive(Deserialize, ToSchema)]
 struct Create {
     #[serde(flatten)]
-    manner: Manner,
+    settings: Settings,
     #[serde(flatten)]
     proxy: ProxyChoice,
 }
@@ -53,15 +54,10 @@ impl Tool for Create {
     type Output = Created;
 
     async fn run(self, _: &Server, call: &Call) -> Result<Created> {
-        let (egress, jar) =
-            (egress(call, &self.proxy, self.manner.ca_cert_path.as_deref()).await?, Jar::default());
-        let options = self.manner.over(HttpOptions::default(), call)?;
-        let usual = Http::new(egress.clone(), &jar, &options)?.into();
+        let client = Client::open(call, &self.settings, &self.proxy).await?;
         let session = HttpSession {
-            egress,
-            jar,
-            options,
-            usual,
+            usual: client.http()?.into(),
+            client,
             requests: 0.into(),
             last_used_ms: now_ms().into(),
         };
@@ -83,9 +79,9 @@ struct Request {
     /// From http_session_create.
     session_id: String,
     #[serde(flatten)]
-    asking: Asking,
+    message: Message,
     #[serde(flatten)]
-    manner: Manner,
+    settings: Settings,
 }
 
 impl Tool for Request {
@@ -94,21 +90,21 @@ impl Tool for Request {
     type Output = Reply;
 
     fn waits(&self) -> Duration {
-        millis(self.asking.timeout, 0)
+        millis(self.message.timeout, 0)
     }
 
     async fn run(self, _: &Server, call: &Call) -> Result<Reply> {
         let entry = call.service.http_sessions.get(&call.caller, &self.session_id)?;
-        let (HttpSession { egress, jar, options, usual, requests, last_used_ms }, _in_use) =
+        let (HttpSession { client, usual, requests, last_used_ms }, _in_use) =
             (&entry.value, entry.usage.begin());
         requests.fetch_add(1, Ordering::Relaxed);
         last_used_ms.store(now_ms(), Ordering::Relaxed);
-        let usual = usual.try_lock().ok().filter(|_| self.manner == Manner::default());
+        let usual = usual.try_lock().ok().filter(|_| self.settings == Settings::default());
         let http = match &usual {
             Some(usual) => usual,
-            None => &Http::new(egress.clone(), jar, &self.manner.over(options.clone(), call)?)?,
+            None => &client.http_with(&self.settings.over(client.options.clone(), call)?)?,
         };
-        within(call, self.asking.timeout, self.asking.send(http, egress, jar, call)).await
+        with_timeout(call, self.message.timeout, self.message.send(http, client, call)).await
     }
 }
 
@@ -124,13 +120,11 @@ struct GetCookies {
 impl Tool for GetCookies {
     const SPEC: Spec = Spec::new("http_session_get_cookies");
     type On = Server;
-    type Output = Vec<Shown>;
+    type Output = Vec<ShownCookie>;
 
-    async fn run(self, _: &Server, call: &Call) -> Result<Vec<Shown>> {
-        shown(
-            call.service.http_sessions.get(&call.caller, &self.session_id)?.value.jar.all(),
-            self.url.as_deref(),
-        )
+    async fn run(self, _: &Server, call: &Call) -> Result<Vec<ShownCookie>> {
+        let entry = call.service.http_sessions.get(&call.caller, &self.session_id)?;
+        shown(entry.value.client.jar.all(), self.url.as_deref())
     }
 }
 
@@ -150,13 +144,10 @@ impl Tool for SetCookies {
 
     async fn run(self, _: &Server, call: &Call) -> Result<Done<Added>> {
         let entry = call.service.http_sessions.get(&call.caller, &self.session_id)?;
-        let text = self.cookies.as_str().map_or_else(
-            || self.cookies.to_string(),
-            |it| it.trim_start_matches('\u{feff}').to_owned(),
-        );
-        let cookies = owlet_store::cookies_from(&text, None)
+        let text = plain_text(&self.cookies);
+        let cookies = owlet_store::cookies_from(text.trim_start_matches('\u{feff}'), None)
             .map_err(|why| ToolError::invalid("cookies", why))?;
-        let added = entry.value.jar.add(&cookies);
+        let added = entry.value.client.jar.add(&cookies);
         Ok(done_with("Set the cookies", Added { added, skipped: cookies.len() - added }))
     }
 }
@@ -202,7 +193,7 @@ impl Tool for List {
             created_ms: it.created_ms,
             last_used_ms: it.value.last_used_ms.load(Ordering::Relaxed),
             request_count: it.value.requests.load(Ordering::Relaxed),
-            uses_proxy: it.value.egress.gate.proxy().is_some(),
+            uses_proxy: it.value.client.egress.gate.proxy().is_some(),
         });
         Ok(all.collect())
     }

@@ -1,49 +1,19 @@
-//! HTTP requests without a page.
+//! Downloading over HTTP, whole or from where it broke off.
 
-use owlet_net::{Http, HttpOptions, HttpRequest, Jar, Received};
+use owlet_net::{Http, HttpRequest, Received};
 use owlet_store::Kept;
 use percent_encoding::percent_decode_str;
 use tokio::io::AsyncWriteExt;
 
 use super::{
-    http_parts::{Asking, Manner, Reply, aim, egress, within},
-    proxy::ProxyChoice,
+    ProxyChoice,
+    client::{Client, Settings},
+    with_timeout,
 };
-
-use super::prelude::*;
+use crate::prelude::*;
 
 pub fn register(tools: &mut Registry) {
-    tools.add::<Request>().add::<Download>();
-}
-
-/// Makes an HTTP request from the server, with no page and no cookies but those given. Any status
-/// is a result.
-#[derive(Deserialize, ToSchema)]
-struct Request {
-    #[serde(flatten)]
-    asking: Asking,
-    #[serde(flatten)]
-    manner: Manner,
-    #[serde(flatten)]
-    proxy: ProxyChoice,
-}
-
-impl Tool for Request {
-    const SPEC: Spec = Spec::new("http_request");
-    type On = Server;
-    type Output = Reply;
-
-    fn waits(&self) -> Duration {
-        millis(self.asking.timeout, 0)
-    }
-
-    async fn run(self, _: &Server, call: &Call) -> Result<Reply> {
-        let (egress, jar) =
-            (egress(call, &self.proxy, self.manner.ca_cert_path.as_deref()).await?, Jar::default());
-        let http =
-            Http::new(egress.clone(), &jar, &self.manner.over(HttpOptions::default(), call)?)?;
-        within(call, self.asking.timeout, self.asking.send(&http, &egress, &jar, call)).await
-    }
+    tools.add::<Download>();
 }
 
 /// Downloads a URL into your files. Fetch it with `GET /files/<file>`.
@@ -59,7 +29,7 @@ struct Download {
     /// Milliseconds; 30000 by default.
     timeout: Option<u64>,
     #[serde(flatten)]
-    manner: Manner,
+    settings: Settings,
     #[serde(flatten)]
     proxy: ProxyChoice,
 }
@@ -74,14 +44,12 @@ impl Tool for Download {
     }
 
     async fn run(self, _: &Server, call: &Call) -> Result<Downloaded> {
-        let (egress, jar) =
-            (egress(call, &self.proxy, self.manner.ca_cert_path.as_deref()).await?, Jar::default());
-        let mut options = self.manner.over(HttpOptions::default(), call)?;
+        let mut client = Client::open(call, &self.settings, &self.proxy).await?;
         // The file as it is stored, so that ranges count its own bytes.
-        options.decompresses = false;
-        let http = Http::new(egress.clone(), &jar, &options)?;
-        let request = HttpRequest::get(aim(&self.url, self.cookies.as_ref(), &egress, &jar).await?);
-        within(call, self.timeout, async {
+        client.options.decompresses = false;
+        let http = client.http()?;
+        let request = HttpRequest::get(client.prepare(&self.url, self.cookies.as_ref()).await?);
+        with_timeout(call, self.timeout, async {
             if self.resume == Some(true) {
                 self.resume(&http, request, call).await
             } else {
@@ -137,13 +105,10 @@ impl Download {
             ));
         }
         let had = path.metadata().map_or(0, |it| it.len());
-        request.headers.extend(
-            format!("bytes={had}-")
-                .parse()
-                .ok()
-                .filter(|_| had > 0)
-                .map(|it| (reqwest::header::RANGE, it)),
-        );
+        if had > 0 {
+            let rest = format!("bytes={had}-").parse().map_err(|_| ToolError::Bug)?;
+            request.headers.insert(reqwest::header::RANGE, rest);
+        }
         let received = http.send(&request).await?;
         let range = received.header("content-range").unwrap_or_default().to_owned();
         if received.response.status() == 416 && range == format!("bytes */{had}") {
@@ -169,12 +134,8 @@ impl Download {
             file.write_all(&piece).await.map_err(failed)?;
             file.flush().await.map_err(failed)?;
         }
-        if range
-            .rsplit('/')
-            .next()
-            .and_then(|total| total.parse().ok())
-            .is_some_and(|total: u64| total != size)
-        {
+        let total = range.rsplit('/').next().and_then(|it| it.parse::<u64>().ok());
+        if total.is_some_and(|total| total != size) {
             return Err(ToolError::Failed(
                 "the server sent only part of the rest; call this again".into(),
             ));

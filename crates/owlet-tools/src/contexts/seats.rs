@@ -13,7 +13,7 @@ use tokio::{
     time::{Instant, timeout_at},
 };
 
-use crate::{Caller, ToolError, tool::Result};
+use crate::{Caller, ToolError, error::Result};
 
 pub(crate) struct Seats {
     free: Arc<Semaphore>,

@@ -1,14 +1,19 @@
 //! Every tool's name, schemas and runner.
 
+mod done;
+mod schema;
+mod tool;
+
 use std::time::Duration;
 
 use futures_util::future::BoxFuture;
 use serde_json::{Map, Value, json};
 
-use crate::{
-    ToolError, schema,
-    tool::{Call, Pace, Result, Scope, Spec, Subject, Tool},
+pub use self::{
+    done::{Done, done, done_with},
+    tool::{Pace, Reach, Scope, Server, Spec, Subject, Tool},
 };
+use crate::{ToolError, dispatch::Call, error::Result};
 
 #[derive(Default)]
 pub struct Registry {

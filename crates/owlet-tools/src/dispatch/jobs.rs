@@ -14,12 +14,8 @@ use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 use tracing::Instrument;
 
-use crate::{
-    Answer, Caller, ToolError,
-    answer::size_of,
-    now_ms,
-    tool::{Result, Spec},
-};
+use super::answer::size_of;
+use crate::{Answer, Caller, ToolError, error::Result, now_ms, registry::Spec};
 
 /// Past this many bytes of results, whoever holds the most loses the oldest early.
 const MOST_RESULT_BYTES: usize = 256 << 20;

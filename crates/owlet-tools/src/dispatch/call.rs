@@ -12,11 +12,13 @@ use serde_json::Value;
 use tokio_util::sync::CancellationToken;
 use url::Url;
 
+use super::{Framing, jobs::JobLink};
 use crate::{
-    Answer, Caller, Lease, Service, ToolError,
-    jobs::JobLink,
-    tool::{Result, Spec},
+    Answer, Caller, Lease, Service, ToolError, contexts::Seat, error::Result, registry::Spec,
 };
+
+/// How long a full server waits for a context to close.
+const SEAT_WAIT: Duration = Duration::from_secs(9);
 
 /// Where a call came from.
 #[derive(Clone)]
@@ -36,7 +38,7 @@ pub struct Call {
     pub limit: Duration,
     pub(crate) origin: Origin,
     /// How its turn's picture is made, if not as usual.
-    pub(crate) framing: OnceLock<crate::turn::Framing>,
+    pub(crate) framing: OnceLock<Framing>,
 }
 
 impl Call {
@@ -109,6 +111,23 @@ impl Call {
             given.entry("context_id").or_insert(lease.id.as_str().into());
         }
         self.service.begin(&self.caller, tool, given, Origin::Step).await
+    }
+
+    /// The context closes when it is dropped, unless it has been given a lease.
+    pub(crate) async fn open_context(
+        &self,
+        access: Access,
+        blocks: bool,
+    ) -> Result<(Arc<Context>, Seat)> {
+        let seat = self.service.seats.take(&self.caller, SEAT_WAIT.min(self.limit / 2)).await?;
+        let context = self.service.browser.new_context(access).await?;
+        if let Some(proxy) = context.gate().proxy() {
+            context.gate().addresses_of_proxy(&proxy).await.map_err(owlet_net::Error::from)?;
+        }
+        if let Some(blocker) = self.service.config.blocker.clone().filter(|_| blocks) {
+            context.block_with(blocker).await;
+        }
+        Ok((context, seat))
     }
 
     /// Reads a URL that the caller gave for its context to open.

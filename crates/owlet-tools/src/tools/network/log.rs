@@ -4,7 +4,7 @@ use owlet_browser::{Exchange, Headers};
 use owlet_net::UrlPattern;
 use owlet_store::Kept;
 
-use super::prelude::*;
+use crate::prelude::*;
 
 pub fn register(tools: &mut Registry) {
     tools
@@ -109,9 +109,8 @@ impl Tool for ExportHar {
     type Output = Kept;
 
     async fn run(self, context: &Arc<Context>, call: &Call) -> Result<Kept> {
-        let har = crate::har::of(
-            &logged(context, self.url_pattern, self.include_bodies == Some(true)).await?,
-        );
+        let log = logged(context, self.url_pattern, self.include_bodies == Some(true)).await?;
+        let har = super::har::of(&log);
         Ok(call
             .draft(self.path.as_deref(), "hars", "log.har")?
             .holding(har.to_string().as_bytes())

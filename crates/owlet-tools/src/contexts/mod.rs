@@ -1,5 +1,8 @@
 //! The open contexts, whose they are, and when they have been idle too long.
 
+mod feed;
+mod seats;
+
 use std::{
     sync::{
         Arc,
@@ -13,7 +16,9 @@ use owlet_browser::{Context, Usage};
 use tokio::sync::Mutex;
 use tokio_util::sync::CancellationToken;
 
-use crate::{Attached, Caller, Recorder, ToolError, feed::Feed, now_ms, seats::Seat, tool::Result};
+use self::feed::Feed;
+pub(crate) use self::seats::{Seat, Seats};
+use crate::{Attached, Caller, Recorder, ToolError, error::Result, now_ms};
 
 /// A context that has been handed to a caller.
 pub struct Lease {
@@ -32,13 +37,17 @@ pub struct Lease {
     pub recorder: Option<Recorder>,
     pub feed: Feed,
     /// Counts each time that a person takes control or hands it back, so it is odd meanwhile.
-    pub handovers: AtomicU64,
+    pub(crate) handovers: AtomicU64,
     _seat: Seat,
 }
 
 impl Lease {
+    pub fn handovers(&self) -> u64 {
+        self.handovers.load(Ordering::SeqCst)
+    }
+
     pub fn is_taken_over(&self) -> bool {
-        self.handovers.load(Ordering::SeqCst) % 2 == 1
+        self.handovers() % 2 == 1
     }
 }
 
@@ -105,6 +114,13 @@ impl Contexts {
             .collect();
         leases.sort_by_key(|lease| lease.created_ms);
         leases
+    }
+
+    /// Returns how many there were.
+    pub fn close_all(&self, caller: &Caller) -> usize {
+        let leases = self.of(caller);
+        leases.iter().for_each(|lease| self.close(lease));
+        leases.len()
     }
 
     pub fn close(&self, lease: &Lease) {

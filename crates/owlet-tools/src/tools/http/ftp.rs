@@ -3,12 +3,8 @@
 use owlet_net::Ftp;
 use owlet_store::Kept;
 
-use super::{
-    http_parts::{egress, within},
-    proxy::ProxyChoice,
-};
-
-use super::prelude::*;
+use super::{ProxyChoice, egress, with_timeout};
+use crate::prelude::*;
 
 pub fn register(tools: &mut Registry) {
     tools.add::<List>().add::<Download>().add::<Upload>();
@@ -67,7 +63,7 @@ impl Tool for List {
     }
 
     async fn run(self, _: &Server, call: &Call) -> Result<String> {
-        within(call, self.site.timeout, async {
+        with_timeout(call, self.site.timeout, async {
             Ok(self.site.open(call).await?.list(call.service.config.largest_result).await?)
         })
         .await
@@ -93,7 +89,7 @@ impl Tool for Download {
     }
 
     async fn run(self, _: &Server, call: &Call) -> Result<Kept> {
-        within(call, self.site.timeout, async {
+        with_timeout(call, self.site.timeout, async {
             let ftp = self.site.open(call).await?;
             let draft = call.draft(
                 self.output_path.as_deref(),
@@ -126,7 +122,7 @@ impl Tool for Upload {
 
     async fn run(self, _: &Server, call: &Call) -> Result<Done<Sent>> {
         let file = call.files().existing(&self.file_path)?;
-        let size = within(call, self.site.timeout, async {
+        let size = with_timeout(call, self.site.timeout, async {
             Ok(self.site.open(call).await?.upload(&file).await?)
         })
         .await?;

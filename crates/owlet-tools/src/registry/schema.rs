@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 use utoipa::ToSchema;
 
-use crate::tool::{Scope, Spec};
+use super::{Scope, Spec};
 
 pub(crate) fn of<T: ToSchema>() -> Value {
     let mut named = Vec::new();

@@ -8,7 +8,7 @@ use aws_lc_rs::hmac;
 use base64::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::{Service, ToolError, now_ms, tool::Result};
+use crate::{Service, ToolError, error::Result, now_ms};
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]

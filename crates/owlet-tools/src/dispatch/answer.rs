@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::{ToolError, tool::Result};
+use crate::{ToolError, error::Result};
 
 pub struct Answer {
     pub outcome: Result<Value>,

@@ -1,6 +1,12 @@
 //! The one path of every call: parsing, ownership, the context's queue, the deadline, recovery and
 //! metrics.
 
+mod answer;
+mod call;
+mod jobs;
+mod params;
+mod turn;
+
 use std::{panic::AssertUnwindSafe, sync::Arc, time::Duration};
 
 use futures_util::{
@@ -15,16 +21,19 @@ use tokio::{
     time::{Instant, timeout, timeout_at},
 };
 
+pub(crate) use self::turn::Framing;
+pub use self::{
+    answer::Answer,
+    call::Call,
+    jobs::{JobEvent, JobState, JobView, Jobs},
+    params::is_set,
+};
+use self::{answer::size_of, call::Origin, jobs::JobLink};
 use crate::{
-    Answer, Caller, Declared, JobView, Service, ToolError,
-    answer::size_of,
-    call::Origin,
-    jobs::JobLink,
-    params,
-    recorder::Entry,
-    registry::Parsed,
-    tool::{Call, Reach, Result, Scope, Subject},
-    turn,
+    Caller, Declared, Service, ToolError,
+    error::Result,
+    recorder::PendingAction,
+    registry::{Parsed, Reach, Scope, Subject},
 };
 
 /// Room for a tool to report its own timeout, which says more than ours.
@@ -45,7 +54,7 @@ struct Admitted {
     ignored: Vec<String>,
     /// Kept only if the context is recorded.
     given: Option<Value>,
-    turn: BoxFuture<'static, Option<OwnedMutexGuard<()>>>,
+    place: BoxFuture<'static, Option<OwnedMutexGuard<()>>>,
     in_use: (InUse, Option<InUse>),
 }
 
@@ -131,7 +140,8 @@ impl Service {
             return Err(ToolError::invalid("timeout", why));
         }
         let lease = lease?;
-        let turn = join(lease.as_ref().filter(|_| scope == Scope::Page).map(|it| it.queue.clone()));
+        let place =
+            join_queue(lease.as_ref().filter(|_| scope == Scope::Page).map(|it| it.queue.clone()));
         let in_use = (work, lease.as_ref().map(|it| it.usage.begin()));
         let lease = lease.map(Into::into).unwrap_or_default();
         let limit = match origin {
@@ -148,7 +158,7 @@ impl Service {
             origin,
             framing: Default::default(),
         };
-        Ok(Admitted { scope, tool, call, observes, ignored, given, turn, in_use })
+        Ok(Admitted { scope, tool, call, observes, ignored, given, place, in_use })
     }
 
     async fn answer(
@@ -182,27 +192,27 @@ impl Service {
 }
 
 /// Takes a place in the queue now, however late the future is first polled.
-fn join(
+fn join_queue(
     queue: Option<Arc<tokio::sync::Mutex<()>>>,
 ) -> BoxFuture<'static, Option<OwnedMutexGuard<()>>> {
     let Some(queue) = queue else { return ready(None).boxed() };
-    let mut turn = unconstrained(queue.lock_owned()).map(Some).boxed();
-    match (&mut turn).now_or_never() {
+    let mut place = unconstrained(queue.lock_owned()).map(Some).boxed();
+    match (&mut place).now_or_never() {
         Some(guard) => ready(guard).boxed(),
-        None => turn,
+        None => place,
     }
 }
 
 impl Admitted {
     async fn run(self, started: impl FnOnce()) -> Answer {
-        let Self { scope, tool, call, observes, ignored, given, mut turn, in_use: _in_use } = self;
+        let Self { scope, tool, call, observes, ignored, given, mut place, in_use: _in_use } = self;
         let (asked, limit, name) = (Instant::now(), call.limit, call.spec.name);
         let late = |step| ToolError::Timeout { tool: name, ms: asked.elapsed().as_millis(), step };
         let is_step = matches!(call.origin, Origin::Step);
-        let _turn = loop {
-            let waited = timeout(limit, &mut turn).await;
+        let _guard = loop {
+            let waited = timeout(limit, &mut place).await;
             match (waited, call.lease().is_ok_and(|lease| lease.is_taken_over())) {
-                (Ok(turn), _) => break turn,
+                (Ok(guard), _) => break guard,
                 // A task waits for as long as the person takes.
                 (Err(_), true) if is_step => {}
                 (Err(_), true) => return late("a person had control in the viewer").into(),
@@ -210,11 +220,11 @@ impl Admitted {
             }
         };
         let began = if is_step { Instant::now() } else { asked };
-        let entry = Entry::begin(&call, scope, tool.pace(), given).await;
+        let recorded = PendingAction::begin(&call, scope, tool.pace(), given).await;
         started();
         let waits = tool.waits();
-        let deadline = (began + limit)
-            .max(Instant::now() + if waits.is_zero() { waits } else { waits + GRACE });
+        let asked_for = if waits.is_zero() { Duration::ZERO } else { waits + GRACE };
+        let deadline = (began + limit).max(Instant::now() + asked_for);
         let _running = call.service.browser.calls.begin();
         let work = AssertUnwindSafe(work(scope, tool, &call, observes).boxed()).catch_unwind();
         let outcome = match timeout_at(deadline, work).await {
@@ -222,8 +232,8 @@ impl Admitted {
             Err(_) => Err(late("waiting for the page")),
         };
         let answer = conclude(&call, outcome, ignored).await;
-        if let Some(entry) = entry {
-            entry.end(&answer.outcome).await;
+        if let Some(action) = recorded {
+            action.end(&answer.outcome).await;
         }
         answer
     }

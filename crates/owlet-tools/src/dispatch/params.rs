@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::{Declared, ToolError, tool::Result};
+use crate::{Declared, ToolError, error::Result};
 
 pub(crate) struct Fitted {
     pub params: Map<String, Value>,

@@ -3,7 +3,7 @@
 use owlet_browser::{BlockerStats, Rule, RuleAction};
 use owlet_net::UrlPattern;
 
-use super::prelude::*;
+use crate::prelude::*;
 
 pub fn register(tools: &mut Registry) {
     tools

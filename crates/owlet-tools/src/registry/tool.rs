@@ -6,10 +6,7 @@ use owlet_browser::{Context, Page};
 use serde::{Serialize, de::DeserializeOwned};
 use utoipa::ToSchema;
 
-use crate::ToolError;
-pub use crate::call::Call;
-
-pub type Result<T, E = ToolError> = std::result::Result<T, E>;
+use crate::{dispatch::Call, error::Result};
 
 /// The type's fields are the parameters; its doc comments are the descriptions that callers read.
 pub trait Tool: DeserializeOwned + ToSchema + Send + 'static {
@@ -71,7 +68,7 @@ pub struct Spec {
     pub is_for_operator: bool,
     /// It waits for a model, so it gets four times the usual deadline, as Owl's SDK allows.
     pub is_slow: bool,
-    /// As a job, it is not dropped when cancelled: it watches `Call::cancelled`.
+    /// As a job, it is not dropped when cancelled: it watches [`Call::cancellation`].
     pub stops_itself: bool,
     /// If it is in MCP's `agent` profile, the optional parameters that are shown there.
     pub agent_parameters: Option<&'static [&'static str]>,

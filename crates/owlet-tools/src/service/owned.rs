@@ -6,7 +6,7 @@ use dashmap::DashMap;
 use owlet_browser::Usage;
 use tokio_util::sync::CancellationToken;
 
-use crate::{Caller, ToolError, now_ms, tool::Result};
+use crate::{Caller, ToolError, error::Result, now_ms};
 
 #[derive(Clone, Copy)]
 pub struct Kind {
