@@ -1,7 +1,11 @@
 //! What a planner may decide, and how a model's reply is read.
 
+use owlet_tools::prelude::plain_text;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
+
+/// How far a scroll goes unless it says, in pixels.
+pub const ONE_SCREEN: f64 = 600.0;
 
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -72,7 +76,7 @@ pub enum Action {
 }
 
 fn one_screen() -> f64 {
-    600.0
+    ONE_SCREEN
 }
 
 fn one_second() -> f64 {
@@ -123,7 +127,7 @@ impl Action {
         }
         for name in ["selector", "text", "value", "reason"] {
             let Some(value) = fields.get_mut(name) else { continue };
-            *value = value.as_str().map_or_else(|| value.to_string(), str::to_owned).into();
+            *value = plain_text(value).into();
         }
         if let Some(Value::String(selector)) = fields.get_mut("selector") {
             let bare = selector.trim().trim_start_matches(['[', '#']).trim_end_matches(']');
@@ -183,12 +187,7 @@ impl Decision {
         let mut fields = found.ok_or("the reply holds no JSON object with an action")?;
         let said = |names: &[&str]| {
             let value = names.iter().find_map(|name| fields.get(*name)).filter(|it| !it.is_null());
-            value
-                .map(|it| it.as_str().map_or_else(|| it.to_string(), str::to_owned))
-                .unwrap_or_default()
-                .chars()
-                .take(2000)
-                .collect()
+            value.map(plain_text).unwrap_or_default().chars().take(2000).collect()
         };
         let reflection = Reflection {
             evaluation: said(&["evaluation"]),

@@ -7,25 +7,11 @@ use std::{
 
 use owlet_browser::{Chord, Stakes};
 use owlet_tools::prelude::*;
-use regex::Regex;
+use regex::regex;
 use url::Url;
 
 use crate::action::Action;
 
-/// Words for what cannot be taken back, in English and then in some other languages.
-static WEIGHTY: LazyLock<Option<Regex>> = LazyLock::new(|| {
-    let english = "delete|remove|erase|destroy|discard|trash|wipe|purge|submit|pay|payment|purchase|buy|check ?out|place (?:\\w+ )?order|order now|\
-        book now|donate|subscribe|unsubscribe|confirm|approve|authori[sz]e|transfer|withdraw|refund|send|publish|revoke|deactivate|terminate|\
-        cancel (?:\\w+ )?(?:order|subscription|account|booking|plan)|close (?:\\w+ )?account";
-    let others = "löschen|entfernen|(?:ab)?senden|(?:be)?zahlen|kaufen|bestellen|bestätigen|überweisen|supprimer|effacer|envoyer|payer|acheter|commander|\
-        confirmer|valider|virement|eliminar|borrar|excluir|apagar|enviar|pagar|comprar|confirmar|transferir|elimina|invia|paga|acquista|conferma|\
-        verwijderen|verzenden|betalen|bevestigen|удалить|отправить|оплатить|купить|подтвердить|перевести";
-    let unspaced = "删除|刪除|提交|支付|付款|购买|确认|確認|转账|发送|削除|送信|購入|支払|振込|삭제|제출|결제|구매|확인|송금|🗑";
-    Regex::new(&format!(r"(?i)\b(?:{english}|{others})\b|{unspaced}")).ok()
-});
-static ASSENT: LazyLock<Option<Regex>> = LazyLock::new(|| {
-    Regex::new(r"(?i)^(yes|ok|okay|sure|continue|proceed|agree|accept|ja|oui|s[ií])\b").ok()
-});
 /// Keyed, since what it digests holds the form's secrets.
 static DIGEST: LazyLock<RandomState> = LazyLock::new(RandomState::new);
 
@@ -52,8 +38,28 @@ pub struct Assessment {
     pub fingerprint: String,
 }
 
+/// The first word for what cannot be taken back: in English, in some other languages, and then in
+/// scripts that have no spaces.
 fn weighty(text: &str) -> Option<String> {
-    Some(WEIGHTY.as_ref()?.find(text)?.as_str().to_lowercase())
+    let words = regex!(
+        "(?i)\\b(?:\
+        delete|remove|erase|destroy|discard|trash|wipe|purge|submit|pay|payment|purchase|buy|\
+        check ?out|place (?:\\w+ )?order|order now|book now|donate|subscribe|unsubscribe|confirm|\
+        approve|authori[sz]e|transfer|withdraw|refund|send|publish|revoke|deactivate|terminate|\
+        cancel (?:\\w+ )?(?:order|subscription|account|booking|plan)|close (?:\\w+ )?account|\
+        löschen|entfernen|(?:ab)?senden|(?:be)?zahlen|kaufen|bestellen|bestätigen|überweisen|\
+        supprimer|effacer|envoyer|payer|acheter|commander|confirmer|valider|virement|\
+        eliminar|borrar|excluir|apagar|enviar|pagar|comprar|confirmar|transferir|\
+        elimina|invia|paga|acquista|conferma|verwijderen|verzenden|betalen|bevestigen|\
+        удалить|отправить|оплатить|купить|подтвердить|перевести)\\b|\
+        删除|刪除|提交|支付|付款|购买|确认|確認|转账|发送|削除|送信|購入|支払|振込|\
+        삭제|제출|결제|구매|확인|송금|🗑"
+    );
+    Some(words.find(text)?.as_str().to_lowercase())
+}
+
+fn is_assent(text: &str) -> bool {
+    regex!(r"(?i)^(yes|ok|okay|sure|continue|proceed|agree|accept|ja|oui|s[ií])\b").is_match(text)
 }
 
 /// The path and the query's names and `action`, but not what was searched for.
@@ -68,7 +74,7 @@ fn weighty_url(url: &Url) -> Option<String> {
         .find_map(|it| weighty(&it.replace('_', " ")))
 }
 
-pub fn of_url(text: &str, current: &str) -> Assessment {
+fn of_url(text: &str, current: &str) -> Assessment {
     let relative =
         text.starts_with('/').then(|| Url::parse(current).ok()?.join(text).ok()).flatten();
     let url = relative
@@ -103,8 +109,7 @@ fn verdict(reason: Option<String>) -> Assessment {
 fn pressing(stakes: &Stakes) -> Option<String> {
     let link = stakes.link.as_deref().and_then(|it| Url::parse(it).ok());
     let said = stakes.words.iter().find_map(|it| weighty(it)).map(|word| format!("it says {word}"));
-    let agrees =
-        stakes.words.iter().any(|word| ASSENT.as_ref().is_some_and(|it| it.is_match(word)));
+    let agrees = stakes.words.iter().any(|word| is_assent(word));
     let asked = || {
         weighty(stakes.dialog.as_ref().filter(|_| agrees)?)
             .map(|word| format!("it agrees to {word}"))
@@ -189,17 +194,12 @@ pub async fn assess(page: &Page, action: &Action) -> Result<Assessment> {
         }
         _ => return Ok(Assessment::default()),
     };
-    let verdict = match stakes
-        .link
-        .as_deref()
-        .filter(|it| is_forbidden(it) && !matches!(action, Action::Type { .. }))
-    {
-        Some(_) => Assessment {
-            risk: Risk::Blocked,
-            reason: "it links to a javascript: or file: URL".to_owned(),
-            ..Assessment::default()
-        },
-        None => verdict(reason),
+    let may_follow_link = !matches!(action, Action::Type { .. });
+    let verdict = if may_follow_link && stakes.link.as_deref().is_some_and(is_forbidden) {
+        let reason = "it links to a javascript: or file: URL".to_owned();
+        Assessment { risk: Risk::Blocked, reason, ..Assessment::default() }
+    } else {
+        verdict(reason)
     };
     let fingerprint = format!("{:016x}", DIGEST.hash_one(&stakes));
     Ok(Assessment {

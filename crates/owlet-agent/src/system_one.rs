@@ -7,7 +7,7 @@ use std::{
 
 use owlet_tools::{Entry, Kind, Owned, now_ms, prelude::*};
 
-use crate::{secrets::Secret, view::View};
+use crate::{action::ONE_SCREEN, secrets::Secret, view::View};
 
 pub const MOST_CANDIDATES: usize = 254;
 
@@ -187,7 +187,7 @@ impl Snapshot {
         let mut given = match action {
             Verb::Click => json!({ "selector": handle }),
             Verb::Select => json!({ "selector": handle, "value": argument }),
-            Verb::Scroll => json!({ "y": (*tool == "browser_scroll_by").then_some(600) }),
+            Verb::Scroll => json!({ "y": (*tool == "browser_scroll_by").then_some(ONE_SCREEN) }),
             Verb::Type => {
                 let text = self
                     .secrets

@@ -1,14 +1,18 @@
 //! An observation, and the controls that it prints.
 
-use std::sync::LazyLock;
+use std::collections::HashMap;
 
 use owlet_tools::prelude::*;
-use regex::Regex;
+use regex::{Regex, regex};
 
 /// A page cannot write `[#`, so each match is Owlet's own.
-static HANDLE: LazyLock<Option<Regex>> =
-    LazyLock::new(|| Regex::new(r#"\[#([a-zA-Z]\d+)((?:[^\]"]|"(?:[^"\\]|\\.)*")*)\]"#).ok());
-static QUOTED: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(r#""(?:[^"\\]|\\.)*""#).ok());
+fn handle_pattern() -> &'static Regex {
+    regex!(r#"\[#([a-zA-Z]\d+)((?:[^\]"]|"(?:[^"\\]|\\.)*")*)\]"#)
+}
+
+fn quote_pattern() -> &'static Regex {
+    regex!(r#""(?:[^"\\]|\\.)*""#)
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct View {
@@ -33,9 +37,7 @@ pub struct Control {
 
 impl Control {
     pub fn is(&self, flag: &str) -> bool {
-        QUOTED
-            .as_ref()
-            .is_some_and(|it| it.replace_all(&self.state, "").split(' ').any(|word| word == flag))
+        quote_pattern().replace_all(&self.state, "").split(' ').any(|word| word == flag)
     }
 
     pub fn takes_text(&self) -> bool {
@@ -44,8 +46,7 @@ impl Control {
 
     /// Those that the view prints.
     pub fn options(&self) -> Vec<String> {
-        let Some(quoted) = QUOTED.as_ref() else { return Vec::new() };
-        let all = quoted
+        let all = quote_pattern()
             .find_iter(&self.state)
             .skip_while(|it| !self.state[..it.start()].ends_with(" options="));
         let listed = all.take_while(|it| {
@@ -68,8 +69,7 @@ impl View {
     pub fn read(observation: &Value) -> Self {
         let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
         let listed = observation["handles"].as_array().into_iter().flatten();
-        let mut listed: std::collections::HashMap<_, _> =
-            listed.map(|it| (text(&it["handle"]), it)).collect();
+        let mut listed: HashMap<_, _> = listed.map(|it| (text(&it["handle"]), it)).collect();
         let about = &observation["metadata"];
         let mut view = Self {
             text: text(&observation["render"]),
@@ -79,7 +79,7 @@ impl View {
             ..Self::default()
         };
         for (line, printed) in view.text.lines().enumerate() {
-            for found in HANDLE.iter().flat_map(|it| it.captures_iter(printed)) {
+            for found in handle_pattern().captures_iter(printed) {
                 let (handle, state) = (found[1].to_owned(), found[2].to_owned());
                 match listed.remove(&handle) {
                     Some(_) if handle.starts_with(char::is_uppercase) => view.folds.push(handle),
@@ -110,7 +110,6 @@ impl View {
 
     /// Each line, without its handles and states.
     pub fn plain_lines(&self) -> Vec<String> {
-        let plain = |line| HANDLE.as_ref().map(|it| it.replace_all(line, "").into_owned());
-        self.text.lines().filter_map(plain).collect()
+        self.text.lines().map(|line| handle_pattern().replace_all(line, "").into_owned()).collect()
     }
 }

@@ -2,7 +2,7 @@
 
 use owlet_tools::prelude::*;
 
-use super::{Model, ModelError, Question, Usage};
+use super::{Model, ModelError, Question, TokenCount, new_fence};
 use crate::{action::objects_in, secrets::Vault};
 
 impl Model {
@@ -14,7 +14,7 @@ impl Model {
         schema: Option<Value>,
         page: impl Fn(usize) -> F,
     ) -> Result<Value> {
-        let (vault, fence) = (Vault::of(call)?, &owlet_store::new_id("page")[..13]);
+        let (vault, fence) = (Vault::of(call)?, new_fence());
         let form = schema
             .as_ref()
             .map(|it| format!(" Reply with only a JSON object that fits this schema: {it}"))
@@ -32,7 +32,7 @@ impl Model {
             let question =
                 Question { system: system.clone(), user, schema: schema.clone(), is_strict: true };
             let reply = match chat
-                .ask(&call.service.browser.network, &question, &mut Usage::default())
+                .ask(&call.service.browser.network, &question, &mut TokenCount::default())
                 .await
             {
                 Err(ModelError::TooLong) => continue,

@@ -44,7 +44,7 @@ pub struct Question {
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]
-pub struct Usage {
+pub struct TokenCount {
     pub prompt: u64,
     pub completion: u64,
     pub total: u64,
@@ -71,6 +71,12 @@ struct Learnt {
     takes_temperature: bool,
     takes_schema: bool,
     page_tokens: usize,
+}
+
+/// An exchange that brought no reply.
+struct NoReply {
+    why: String,
+    is_worth_retrying: bool,
 }
 
 struct Reply {
@@ -135,7 +141,7 @@ impl Chat {
         let reply = self
             .send(network, "models", None, Duration::from_secs(5))
             .await
-            .map_err(|(why, _)| ModelError::Failed(why))?;
+            .map_err(|it| ModelError::Failed(it.why))?;
         let first = reply.body["data"][0]["id"].as_str().map(str::to_owned);
         let mut learnt = self.learnt.lock();
         learnt.model = learnt.model.take().or(first);
@@ -151,7 +157,7 @@ impl Chat {
         &self,
         network: &Arc<Network>,
         question: &Question,
-        usage: &mut Usage,
+        usage: &mut TokenCount,
     ) -> Result<String, ModelError> {
         if self.model().is_none() {
             let _ = self.check(network).await;
@@ -172,8 +178,8 @@ impl Chat {
                 }
                 Ok(reply) => return Err(self.refusal(&reply)),
                 // Each such try may have taken the whole timeout.
-                Err((why, may_pass)) if may_pass && tries < 2 => (ModelError::Failed(why), None),
-                Err((why, _)) => return Err(ModelError::Failed(why)),
+                Err(it) if it.is_worth_retrying && tries < 2 => (ModelError::Failed(it.why), None),
+                Err(it) => return Err(ModelError::Failed(it.why)),
             };
             let pause = pause.unwrap_or(Duration::from_millis(250 << tries));
             tries += 1;
@@ -270,14 +276,13 @@ impl Chat {
         })
     }
 
-    /// The error says whether another try might do better.
     async fn send(
         &self,
         network: &Arc<Network>,
         route: &str,
         body: Option<Value>,
         limit: Duration,
-    ) -> Result<Reply, (String, bool)> {
+    ) -> Result<Reply, NoReply> {
         let exchange = async {
             let http = self.http.get_or_try_init(|| self.connect(network)).await?;
             let bases = self.learnt.lock().bases.clone();
@@ -309,16 +314,16 @@ impl Chat {
             }
             Ok::<_, owlet_net::Error>(first)
         };
-        match timeout(limit, exchange).await {
-            Ok(Ok(reply)) => reply.ok_or_else(|| ("it has no route".to_owned(), false)),
-            Ok(Err(error)) => {
-                Err((error.to_string(), matches!(error, owlet_net::Error::Transfer(_))))
+        let (why, is_worth_retrying) = match timeout(limit, exchange).await {
+            Ok(Ok(Some(reply))) => return Ok(reply),
+            Ok(Ok(None)) => ("it has no route".to_owned(), false),
+            Ok(Err(error)) => (error.to_string(), matches!(error, owlet_net::Error::Transfer(_))),
+            Err(_) => {
+                let ms = limit.as_millis();
+                (format!("it did not answer in {ms} ms; raise OWL_LLM_TIMEOUT"), true)
             }
-            Err(_) => Err((
-                format!("it did not answer in {} ms; raise OWL_LLM_TIMEOUT", limit.as_millis()),
-                true,
-            )),
-        }
+        };
+        Err(NoReply { why, is_worth_retrying })
     }
 
     async fn connect(&self, network: &Arc<Network>) -> Result<Http, owlet_net::Error> {
@@ -354,7 +359,7 @@ fn pause_asked(received: &Received) -> Option<Duration> {
     precise.or(received.header("retry-after").and_then(|it| seconds(it, 1.0).or(until(it))))
 }
 
-fn read(body: &Value, question: &Question, usage: &mut Usage) -> String {
+fn read(body: &Value, question: &Question, usage: &mut TokenCount) -> String {
     let content = &body["choices"][0]["message"]["content"];
     let parts = content.as_array().into_iter().flatten().filter_map(|part| part["text"].as_str());
     let text: String = content.as_str().into_iter().chain(parts).collect();

@@ -9,12 +9,17 @@ use std::time::Duration;
 pub use about_page::object_of;
 pub use builtin::Builtin;
 use builtin::Supervised;
-pub use chat::{Chat, ModelError, Question, Usage};
+pub use chat::{Chat, ModelError, Question, TokenCount};
 use owlet_tools::{Caller, ModelChoice, prelude::*};
 use url::Url;
 
 pub const HOW_TO_SET: &str =
     "set llm_endpoint on the context, or OWL_LLM_ENDPOINT or OWL_LLM_BUILTIN on the server";
+
+/// A tag for where page text begins and ends in a prompt. A page cannot guess it.
+pub fn new_fence() -> String {
+    owlet_store::new_id("page")[..13].to_owned()
+}
 
 #[derive(Clone)]
 pub struct Endpoint {

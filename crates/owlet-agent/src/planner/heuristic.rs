@@ -1,10 +1,11 @@
-//! Follows a goal that spells out its steps, with no model. It never guesses between two controls.
+//! Follows a goal that spells out its steps, with no model.
 
 use std::collections::VecDeque;
 
 use super::{
     Situation,
     instructions::{self, Instruction},
+    naming::{Missing, control_named, means_first, means_result, telling_words, words},
 };
 use crate::{
     action::{Action, Decision, Reflection},
@@ -12,12 +13,6 @@ use crate::{
     secrets::{Secret, stand_in},
     view::{Control, View},
 };
-
-/// Words that say what kind of control is meant, or nothing at all.
-const FILLERS: [&str; 21] = [
-    "the", "a", "an", "my", "her", "his", "their", "its", "button", "link", "field", "box",
-    "input", "text", "textbox", "checkbox", "dropdown", "list", "tab", "page", "first",
-];
 
 pub struct Heuristic {
     /// The error is the clause that it cannot follow.
@@ -32,60 +27,11 @@ pub struct Heuristic {
     done: Vec<String>,
 }
 
-enum Missing {
-    NotFound(String),
-    Unclear(String),
-}
-
-fn words(text: &str) -> Vec<String> {
-    text.to_lowercase()
-        .split(|it: char| !it.is_alphanumeric())
-        .filter(|it| !it.is_empty())
-        .map(str::to_owned)
-        .collect()
-}
-
-/// 0 if the control is not meant.
-fn likeness(control: &Control, asked: &str) -> u8 {
-    let (name, all) = (words(&control.name), words(asked));
-    let rest: Vec<_> = all.iter().filter(|it| !FILLERS.contains(&it.as_str())).cloned().collect();
-    let by_name = match () {
-        () if control.name == asked
-            || asked.split(' ').any(|it| it == control.name) && name == rest =>
-        {
-            5
-        }
-        () if !name.is_empty()
-            && (name.concat() == all.concat() || name.concat() == rest.concat()) =>
-        {
-            4
-        }
-        () if !rest.is_empty() && rest.iter().all(|it| name.contains(it)) => 3,
-        () if rest == ["password"] && control.is("password") => 2,
-        () if rest.is_empty()
-            && (control.takes_text()
-                || control.handle.starts_with('s')
-                || all.contains(&control.role)) =>
-        {
-            1
-        }
-        () => return 0,
-    };
-    by_name * 2 + u8::from(all.contains(&control.role))
-}
-
 fn value_named<'a>(ids: &'a [String], text: &str) -> Option<&'a String> {
     let forms = |id: &String| {
         [stand_in(id), format!("{{{{{id}}}}}"), format!("the {id}"), format!("my {id}"), id.clone()]
     };
     ids.iter().find(|id| forms(id).iter().any(|it| it.eq_ignore_ascii_case(text)))
-}
-
-/// Whether a name, after a search, means something of what was found.
-fn means_result(name: &str) -> bool {
-    words(name)
-        .iter()
-        .any(|it| ["profile", "result", "details", "record", "it"].contains(&it.as_str()))
 }
 
 impl Heuristic {
@@ -168,8 +114,7 @@ impl Heuristic {
             Err(Missing::NotFound(name))
                 if !std::mem::replace(&mut self.has_looked_further, true) =>
             {
-                let rest = words(&name).into_iter().filter(|it| !FILLERS.contains(&it.as_str()));
-                let rest = rest.collect::<Vec<_>>().join(" ");
+                let rest = telling_words(&name).join(" ");
                 return Ok(Some(Action::Find { text: if rest.is_empty() { name } else { rest } }));
             }
             Err(Missing::NotFound(name)) => {
@@ -279,7 +224,7 @@ impl Heuristic {
             Instruction::Click(name) => match (self.clickable(view, name), &self.searched) {
                 // "Open profile", after a search, may mean the result itself.
                 (Err(Missing::NotFound(_)), Some(searched)) if means_result(name) => {
-                    let asked = if words(name).contains(&"first".into()) {
+                    let asked = if means_first(name) {
                         format!("first {searched}")
                     } else {
                         searched.clone()
@@ -313,50 +258,6 @@ impl Heuristic {
         name: &str,
         may_be: impl Fn(&Control) -> bool,
     ) -> Result<&'a Control, Missing> {
-        let scored: Vec<_> = view
-            .controls
-            .iter()
-            .filter(|it| may_be(it))
-            .map(|it| (likeness(it, name), it))
-            .collect();
-        let best = scored
-            .iter()
-            .map(|it| it.0)
-            .max()
-            .filter(|best| *best > 0)
-            .ok_or_else(|| Missing::NotFound(name.to_owned()))?;
-        let mut fitting: Vec<_> =
-            scored.into_iter().filter(|it| it.0 == best).map(|it| it.1).collect();
-        if let Some(searched) =
-            self.searched.as_ref().filter(|_| fitting.len() > 1 || means_result(name))
-        {
-            // A result's own lines begin after the control of the result before it.
-            let (lines, starts) =
-                (view.plain_lines(), fitting.iter().map(|it| it.line + 1).collect::<Vec<_>>());
-            let is_its = |(index, it): &(usize, &Control)| {
-                let from = index
-                    .checked_sub(1)
-                    .map_or(0, |before| starts[before])
-                    .max(it.line.saturating_sub(4));
-                lines
-                    .get(from..=it.line)
-                    .unwrap_or_default()
-                    .iter()
-                    .any(|line| line.to_lowercase().contains(searched))
-            };
-            let its: Vec<_> =
-                fitting.iter().copied().enumerate().filter(is_its).map(|it| it.1).collect();
-            if its.is_empty() && means_result(name) {
-                return Err(Missing::NotFound(name.to_owned()));
-            }
-            fitting = if its.is_empty() { fitting } else { its };
-        }
-        match fitting[..] {
-            [only] => Ok(only),
-            [first, ..] if words(name).contains(&"first".into()) => Ok(first),
-            _ => Err(Missing::Unclear(
-                fitting.iter().take(5).map(|it| it.describe()).collect::<Vec<_>>().join(" and "),
-            )),
-        }
+        control_named(view, name, self.searched.as_deref(), may_be)
     }
 }

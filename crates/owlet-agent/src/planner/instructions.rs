@@ -4,6 +4,8 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
+use crate::action::ONE_SCREEN;
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Instruction {
     Go(String),
@@ -83,10 +85,10 @@ const RULES: &[Rule] = &[
     (r"scroll (?:(up)|down|to the (top)|to the (bottom))", |part| {
         Some(Instruction::Scroll(
             part(1)
-                .map(|_| -600.0)
+                .map(|_| -ONE_SCREEN)
                 .or(part(2).map(|_| -1e9))
                 .or(part(3).map(|_| 1e9))
-                .unwrap_or(600.0),
+                .unwrap_or(ONE_SCREEN),
         ))
     }),
     (r"wait (?:for )?([\d.]+) ?(?:(ms|milliseconds)|s|seconds?)", |part| {

@@ -2,14 +2,16 @@
 
 mod heuristic;
 mod instructions;
+mod naming;
 pub mod prompt;
+mod reply_schema;
 
 pub use heuristic::Heuristic;
 use owlet_tools::prelude::*;
 
 use crate::{
     action::Decision,
-    model::{Model, ModelError, Usage},
+    model::{Model, ModelError, TokenCount},
     secrets::{Secret, Vault},
     view::View,
 };
@@ -20,7 +22,7 @@ pub struct Brief {
     pub secrets: Vec<Secret>,
     pub system_prompt: Option<String>,
     pub output_schema: Option<Value>,
-    /// Marks where page text begins and ends. A page cannot guess it.
+    /// Marks where page text begins and ends.
     pub fence: String,
 }
 
@@ -67,7 +69,7 @@ impl Planner {
         now: &Situation,
         vault: &Vault,
         call: &Call,
-        usage: &mut Usage,
+        usage: &mut TokenCount,
     ) -> Result<Result<Decision, String>, ModelError> {
         match self {
             Self::Heuristic(heuristic) => Ok(Ok(heuristic.decide(now))),

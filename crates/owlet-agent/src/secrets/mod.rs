@@ -2,12 +2,10 @@
 
 mod sites;
 
-use std::sync::LazyLock;
-
 use owlet_net::{Domains, host_of};
 use owlet_tools::prelude::*;
 use parking_lot::Mutex;
-use regex::Regex;
+use regex::regex;
 pub use sites::urls_in;
 use url::Url;
 
@@ -52,9 +50,6 @@ struct Kept {
     /// The fields that they went into, each with its stand-in.
     fields: Vec<(String, String)>,
 }
-
-static VALUE: LazyLock<Option<Regex>> =
-    LazyLock::new(|| Regex::new(r#"\[#(x\d+) val="((?:[^"\\]|\\.)+)""#).ok());
 
 impl Vault {
     pub fn of(call: &Call) -> Result<Arc<Self>> {
@@ -104,10 +99,10 @@ impl Vault {
 
     pub fn mask(&self, text: &str) -> String {
         let Kept { secrets, fields } = &*self.0.lock();
-        let Some(value) = VALUE.as_ref().filter(|_| !secrets.is_empty() || !fields.is_empty())
-        else {
+        if secrets.is_empty() && fields.is_empty() {
             return text.to_owned();
-        };
+        }
+        let value = regex!(r#"\[#(x\d+) val="((?:[^"\\]|\\.)+)""#);
         // A field may rewrite its text past recognition, or deal it out to a row of boxes.
         let text = value.replace_all(text, |found: &regex::Captures| {
             match fields.iter().find(|it| it.0 == found[1]) {

@@ -1,20 +1,15 @@
 //! The sites on which a secret may be typed.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
+use regex::regex;
 use url::{Host, Url};
-
-static NAMED: LazyLock<Option<Regex>> = LazyLock::new(|| {
-    let bare = r"(?:localhost|(?:[a-z0-9-]+\.)+[a-z0-9-]+)(?::\d+)?";
-    Regex::new(&format!(r#"(?i)https?://[^\s"'<>]+|[\w.+-]*@?{bare}(?:/[^\s"'<>]*)?"#)).ok()
-});
 
 /// The URLs and hosts in a caller's own words. A mail address names no site.
 pub fn urls_in(text: &str) -> Vec<Url> {
-    let found = NAMED
-        .iter()
-        .flat_map(|it| it.find_iter(text))
+    let url_or_host = regex!(
+        r#"(?i)https?://[^\s"'<>]+|[\w.+-]*@?(?:localhost|(?:[a-z0-9-]+\.)+[a-z0-9-]+)(?::\d+)?(?:/[^\s"'<>]*)?"#
+    );
+    let found = url_or_host
+        .find_iter(text)
         .map(|it| it.as_str().trim_end_matches(['.', ',', ';', ')', '!', '?']));
     let is_site = |text: &str, url: &Url| match url.host() {
         _ if text.contains("://") => true,

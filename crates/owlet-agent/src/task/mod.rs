@@ -1,22 +1,24 @@
 //! The loop: observe, plan, assess, act.
 
 mod approval;
+mod halt;
 mod perform;
 mod progress;
 mod status;
 
+use halt::{Halt, Stop};
 use owlet_browser::Dialog;
 use owlet_store::history;
 use owlet_tools::prelude::*;
 use perform::Performed;
 use progress::Progress;
-pub use status::{Board, Phase, Status, Turn};
+pub use status::{Board, Claim, Phase, Status};
 use tokio::time::{Instant, sleep, sleep_until};
 use url::Url;
 
 use crate::{
     action::{Action, Decision},
-    model::{ModelError, Usage},
+    model::TokenCount,
     planner::{Brief, Planner, Situation, prompt},
     secrets::{Vault, stand_in},
     view::View,
@@ -24,7 +26,7 @@ use crate::{
 
 pub struct Task<'a> {
     pub call: &'a Call,
-    pub turn: Turn,
+    pub claim: Claim,
     pub brief: Brief,
     pub vault: Arc<Vault>,
     /// Where secrets may be typed.
@@ -37,59 +39,12 @@ pub struct Task<'a> {
     pub page_tokens: usize,
 }
 
-/// Why a task ended short of its goal.
-pub struct Stop {
-    reason: &'static str,
-    message: String,
-}
-
-impl Stop {
-    fn new(reason: &'static str, message: impl Into<String>) -> Self {
-        Self { reason, message: message.into() }
-    }
-}
-
-/// Why a step did not go through.
-enum Halt {
-    /// The planner hears of it, and may try something else.
-    Mistake(String),
-    Stale(String),
-    Stop(Stop),
-}
-
-impl From<Stop> for Halt {
-    fn from(stop: Stop) -> Self {
-        Self::Stop(stop)
-    }
-}
-
-impl From<ToolError> for Halt {
-    fn from(error: ToolError) -> Self {
-        match error.classify().1 {
-            "element_stale" => Self::Stale(error.to_string()),
-            "context_not_found" => Stop::new("error", error.to_string()).into(),
-            _ => Self::Mistake(error.to_string()),
-        }
-    }
-}
-
-impl From<ModelError> for Halt {
-    fn from(error: ModelError) -> Self {
-        match error {
-            ModelError::TooLong => {
-                Self::Mistake("the page was too long; less of it is shown now".into())
-            }
-            failed => Stop::new("model_error", failed.to_string()).into(),
-        }
-    }
-}
-
 /// What one step hands on to the next.
 #[derive(Default)]
 struct Run {
     now: Situation,
     progress: Progress,
-    usage: Usage,
+    usage: TokenCount,
     /// The step's action in words, once there is one.
     attempt: Option<String>,
     /// The context's count of handovers when it was last observed.
@@ -115,7 +70,7 @@ impl Task<'_> {
                 Ok(None) => {}
                 Err(Halt::Stop(stop)) => break Err(stop),
                 Err(Halt::Mistake(why) | Halt::Stale(why)) => {
-                    self.record(steps, &mut run, format!("failed: {why}"), false);
+                    self.report_step(steps, &mut run, format!("failed: {why}"), false);
                     if run.progress.failed() {
                         break Err(Stop::new(
                             "no_progress",
@@ -126,7 +81,7 @@ impl Task<'_> {
                 }
             }
         };
-        self.keep(
+        self.add_to_history(
             &planner,
             run.decisions,
             ended.as_ref().map_or_else(|stop| stop.reason, |_| "done"),
@@ -134,7 +89,12 @@ impl Task<'_> {
         self.conclude(ended, steps)
     }
 
-    fn keep(&self, planner: &Planner, steps: Vec<history::Step>, stop_reason: &'static str) {
+    fn add_to_history(
+        &self,
+        planner: &Planner,
+        steps: Vec<history::Step>,
+        stop_reason: &'static str,
+    ) {
         let Ok(lease) = self.call.lease() else { return };
         let Some(recorder) = &lease.recorder else { return };
         recorder.add_run(history::Run {
@@ -165,7 +125,7 @@ impl Task<'_> {
             }
         };
         self.call.report("result", json!({ "stop_reason": reason, "result": result }));
-        self.turn
+        self.claim
             .post(|it| (it.phase, it.stop_reason, it.last_event) = (phase, Some(reason), event));
         result
     }
@@ -177,21 +137,40 @@ impl Task<'_> {
         planner: &mut Planner,
         run: &mut Run,
     ) -> Result<Option<Value>, Halt> {
-        self.unless_stopped(async {
-            if number > 1 && !self.delay.is_zero() {
-                sleep(self.delay).await
+        if number > 1 && !self.delay.is_zero() {
+            self.unless_stopped(sleep(self.delay)).await?;
+        }
+        self.observe(number, planner, run).await?;
+        let answer = match self.plan(number, planner, run).await? {
+            Action::Done { answer } => {
+                self.require_no_takeover_since(run.handovers)?;
+                Some(self.accepted(answer)?)
             }
-        })
-        .await?;
-        self.turn.post(|it| (it.phase, it.step) = (Phase::Observing, number));
+            Action::GiveUp { reason } => return Err(Stop::new("gave_up", reason).into()),
+            action => self.act(number, &action, run).await.map(|()| None)?,
+        };
+        run.decisions.last_mut().into_iter().for_each(|it| it.has_succeeded = true);
+        Ok(answer)
+    }
+
+    async fn observe(&mut self, number: u32, planner: &Planner, run: &mut Run) -> Result<(), Halt> {
+        self.claim.post(|it| (it.phase, it.step) = (Phase::Observing, number));
         self.page_tokens = self.unless_stopped(planner.page_tokens()).await??;
         run.now.view = self
             .unless_stopped(View::of(self.call, json!({ "max_tokens": self.page_tokens })))
             .await??;
         run.handovers = self.handovers();
         run.now.dialog = self.dialog().map(|it| it.message);
+        Ok(())
+    }
 
-        self.turn.post(|it| it.phase = Phase::Planning);
+    async fn plan(
+        &self,
+        number: u32,
+        planner: &mut Planner,
+        run: &mut Run,
+    ) -> Result<Action, Halt> {
+        self.claim.post(|it| it.phase = Phase::Planning);
         let decided = self
             .unless_stopped(planner.decide(
                 &self.brief,
@@ -201,7 +180,7 @@ impl Task<'_> {
                 &mut run.usage,
             ))
             .await??;
-        self.turn.post(|it| it.tokens = run.usage);
+        self.claim.post(|it| it.tokens = run.usage);
         let Decision { mut reflection, action } = decided.map_err(Halt::Mistake)?;
         for thought in
             [&mut reflection.evaluation, &mut reflection.memory, &mut reflection.next_goal]
@@ -226,21 +205,11 @@ impl Task<'_> {
             });
         }
         self.call.report("thought", thought);
-        self.turn.post(|it| {
+        self.claim.post(|it| {
             (it.phase, it.plan, it.reflection) =
                 (Phase::Acting, reflection.next_goal.clone(), reflection)
         });
-
-        let answer = match action {
-            Action::Done { answer } => {
-                self.require_same_hands(run.handovers)?;
-                Some(self.accepted(answer)?)
-            }
-            Action::GiveUp { reason } => return Err(Stop::new("gave_up", reason).into()),
-            action => self.act(number, &action, run).await.map(|()| None)?,
-        };
-        run.decisions.last_mut().into_iter().for_each(|it| it.has_succeeded = true);
-        Ok(answer)
+        Ok(action)
     }
 
     fn handovers(&self) -> u64 {
@@ -248,7 +217,7 @@ impl Task<'_> {
     }
 
     /// What was decided before a person took over is about a page that is no more.
-    fn require_same_hands(&self, handovers: u64) -> Result<(), Halt> {
+    fn require_no_takeover_since(&self, handovers: u64) -> Result<(), Halt> {
         let why =
             "a person took over and used the page, so this was not done; go on from how it is now";
         if self.handovers() == handovers { Ok(()) } else { Err(Halt::Mistake(why.into())) }
@@ -265,13 +234,8 @@ impl Task<'_> {
         let place = control.map(|it| format!("{} on line {}", it.describe(), it.line));
         let signature =
             json!(place.map_or(action.clone(), |place| action.aimed_at(&place))).to_string();
-        run.attempt = Some(
-            [json!(action).to_string()]
-                .into_iter()
-                .chain(control.map(|it| it.describe()))
-                .collect::<Vec<_>>()
-                .join(" on "),
-        );
+        let on = control.map(|it| format!(" on {}", it.describe())).unwrap_or_default();
+        run.attempt = Some(format!("{}{on}", json!(action)));
         if run.progress.repeats(&signature, matches!(action, Action::Wait { .. }), view) {
             return Err(Stop::new(
                 "no_progress",
@@ -280,9 +244,9 @@ impl Task<'_> {
             .into());
         }
         let attempt = async |action: &Action, assessed| {
-            let assessed = self.clear(action, assessed).await?;
+            let assessed = self.get_clearance(action, assessed).await?;
             self.unless_stopped(async {}).await?;
-            self.require_same_hands(run.handovers)?;
+            self.require_no_takeover_since(run.handovers)?;
             self.perform(action, &assessed).await
         };
         let performed = match async { attempt(action, self.assess(action).await?).await }.await {
@@ -294,18 +258,18 @@ impl Task<'_> {
         };
         let Performed { summary, had_effect, read } = performed?;
         run.progress.succeeded(&signature, had_effect);
-        self.record(number, run, summary, true);
+        self.report_step(number, run, summary, true);
         (run.now.last_error, run.now.read, run.now.had_effect) = (None, read, had_effect);
         Ok(())
     }
 
-    fn record(&self, step: u32, run: &mut Run, outcome: String, success: bool) {
+    fn report_step(&self, step: u32, run: &mut Run, outcome: String, success: bool) {
         let line = self
             .vault
             .mask(&format!("{}: {outcome}", run.attempt.take().unwrap_or("no action".to_owned())));
         let line: String = line.chars().take(600).collect();
         self.call.report("step", json!({ "step": step, "success": success, "summary": line }));
-        self.turn.post(|it| it.last_event = line.clone());
+        self.claim.post(|it| it.last_event = line.clone());
         run.now.history.push(line);
     }
 
@@ -354,7 +318,7 @@ impl Task<'_> {
     async fn unless_stopped<T>(&self, wait: impl Future<Output = T>) -> Result<T, Halt> {
         let stop = tokio::select! {
             biased;
-            () = self.turn.cancel.cancelled() => Stop::new("cancelled", "the task was cancelled"),
+            () = self.claim.cancel.cancelled() => Stop::new("cancelled", "the task was cancelled"),
             () = self.call.lease()?.closed.cancelled() => Stop::new("error", "the context was closed"),
             () = sleep_until(self.deadline) => Stop::new("budget_exhausted", "the call's time ran out; run it as a job, or raise OWL_JOB_TIMEOUT"),
             done = wait => return Ok(done),

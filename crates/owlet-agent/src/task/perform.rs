@@ -97,7 +97,7 @@ impl Task<'_> {
         match action {
             Action::Expand { .. } | Action::Find { .. } => Ok(read(View::read(&result))),
             Action::Extract { .. } => {
-                let text = result.as_str().map_or_else(|| result.to_string(), str::to_owned);
+                let text = plain_text(&result);
                 Ok(read(View {
                     text: crate::passages::narrowed(
                         &self.vault.mask(&text),

@@ -5,7 +5,7 @@ use parking_lot::Mutex;
 use tokio::sync::oneshot;
 use tokio_util::sync::CancellationToken;
 
-use crate::{action::Reflection, model::Usage};
+use crate::{action::Reflection, model::TokenCount};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
@@ -36,7 +36,7 @@ pub struct Status {
     #[schema(value_type = Object)]
     pub reflection: Reflection,
     #[schema(value_type = Object)]
-    pub tokens: Usage,
+    pub tokens: TokenCount,
     /// Its `id`, `action`, `target` and `reason`, while the phase is needs_approval.
     pub pending_action: Option<Value>,
     pub stop_reason: Option<&'static str>,
@@ -54,7 +54,7 @@ struct Posted {
 }
 
 /// The right to run a context's one task. Dropping it ends the task, whatever became of its call.
-pub struct Turn {
+pub struct Claim {
     board: Arc<Board>,
     lease: Arc<Lease>,
     pub cancel: CancellationToken,
@@ -65,7 +65,7 @@ impl Board {
         Ok(call.lease()?.attached.get_or_default())
     }
 
-    pub fn begin(call: &Call, status: Status) -> Result<Turn> {
+    pub fn begin(call: &Call, status: Status) -> Result<Claim> {
         let (board, lease, cancel) = (Self::of(call)?, call.lease()?.clone(), call.cancellation());
         let mut posted = board.0.lock();
         if posted.status.running {
@@ -81,7 +81,7 @@ impl Board {
         };
         drop(posted);
         lease.context.hold_questions(true);
-        Ok(Turn { board, lease, cancel })
+        Ok(Claim { board, lease, cancel })
     }
 
     pub fn status(&self) -> Status {
@@ -111,7 +111,7 @@ impl Board {
     }
 }
 
-impl Turn {
+impl Claim {
     pub fn post(&self, change: impl FnOnce(&mut Status)) {
         change(&mut self.board.0.lock().status);
     }
@@ -126,7 +126,7 @@ impl Turn {
     }
 }
 
-impl Drop for Turn {
+impl Drop for Claim {
     fn drop(&mut self) {
         self.lease.context.hold_questions(false);
         self.lease.feed.post("idle", Value::Null);

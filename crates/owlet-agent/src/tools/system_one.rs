@@ -1,5 +1,7 @@
 //! System One, also served at `/sys1/<step>`. The caller asks its own provider; Owlet never does.
 
+use owlet_browser::Detail;
+
 use crate::{
     secrets::{Secret, Vault},
     system_one::{Candidate, MOST_CANDIDATES, Snapshots, Verb, candidates},
@@ -112,15 +114,6 @@ impl Tool for Observe {
             request,
         })
     }
-}
-
-#[derive(Deserialize, ToSchema)]
-#[serde(rename_all = "lowercase")]
-enum Detail {
-    Min,
-    Normal,
-    Full,
-    Outline,
 }
 
 #[derive(Serialize, ToSchema)]

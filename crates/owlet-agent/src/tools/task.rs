@@ -4,7 +4,7 @@ use tokio::time::Instant;
 
 use crate::{
     action::Action,
-    model::Model,
+    model::{Model, new_fence},
     planner::{Brief, Heuristic, Planner},
     risk::{self, Assessment},
     secrets::{Secret, Vault, urls_in},
@@ -12,6 +12,8 @@ use crate::{
 };
 
 use super::prelude::*;
+
+const LONGEST_GOAL: usize = 20_000;
 
 pub fn register(tools: &mut Registry) {
     tools
@@ -83,7 +85,7 @@ impl Tool for Nla {
             || Planner::Heuristic(Heuristic::new(&self.command, &secrets)),
             Planner::Model,
         );
-        let turn = Board::begin(
+        let claim = Board::begin(
             call,
             Status { goal, planner: planner.name(), max_steps, ..Status::default() },
         )?;
@@ -95,10 +97,10 @@ impl Tool for Nla {
         // By a call, so that it follows any navigation that was sent before this.
         let start = call.step("browser_get_page_info", json!({})).await.outcome?;
         sites.extend(start["url"].as_str().and_then(|it| it.parse().ok()));
-        let fence = owlet_store::new_id("page")[..13].to_owned();
+
         let task = Task {
             call,
-            turn,
+            claim,
             vault,
             sites,
             answer_check,
@@ -107,7 +109,7 @@ impl Tool for Nla {
                 secrets,
                 system_prompt: self.system_prompt,
                 output_schema: self.output_schema,
-                fence,
+                fence: new_fence(),
             },
             needs_approval: matches!(self.mode, Some(Mode::HumanApproved)),
             most_steps: max_steps,
@@ -118,8 +120,6 @@ impl Tool for Nla {
         Ok(Box::pin(task.run(planner)).await)
     }
 }
-
-const LONGEST_GOAL: usize = 20_000;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
