@@ -70,8 +70,8 @@ impl Snapshots {
         secrets: Vec<Secret>,
     ) -> Result<Arc<Entry<Snapshot>>> {
         let url = call.lease()?.context.url();
-        let (context_id, expires_ms) =
-            (call.lease()?.id.clone(), now_ms() + self.life.as_millis() as u64);
+        let context_id = call.lease()?.id.clone();
+        let expires_ms = now_ms() + self.life.as_millis() as u64;
         self.all.insert(
             &call.caller,
             Snapshot { context_id, url, candidates, secrets, expires_ms, is_used: false.into() },
@@ -167,10 +167,8 @@ impl Snapshot {
     pub async fn check_site(&self, call: &Call, field: &str, value_id: &str) -> Result<()> {
         let asked = json!({ "context_id": self.context_id, "action": { "type": "type", "selector": field } });
         let assessed = call.step("browser_assess_risk", asked).await.outcome?;
-        let (origin, page) = (
-            assessed["origin"].as_str().unwrap_or_default(),
-            Vec::from_iter(self.url.parse::<url::Url>()),
-        );
+        let origin = assessed["origin"].as_str().unwrap_or_default();
+        let page = Vec::from_iter(self.url.parse::<url::Url>());
         let is_siteless = origin == "null" && page.iter().all(|it| !it.has_host());
         if is_siteless
             || self.secrets.iter().any(|it| it.id == value_id && it.may_go_to(origin, &page))

@@ -75,8 +75,8 @@ fn hits_in(text: &str, secrets: &[(&str, String)]) -> Vec<(Range<usize>, usize)>
     let mut hits = Vec::new();
     for (index, (secret, _)) in secrets.iter().enumerate().filter(|(_, it)| !it.0.trim().is_empty())
     {
-        let (whole, stripped) =
-            (letters(secret, is_content), letters(secret, char::is_alphanumeric));
+        let whole = letters(secret, is_content);
+        let stripped = letters(secret, char::is_alphanumeric);
         let mut found: Vec<_> =
             text.match_indices(secret).map(|(at, it)| at..at + it.len()).collect();
         found.extend(places(&content, &whole));

@@ -165,8 +165,8 @@ impl Watcher {
             Dispatched::Done(refused) => return refused.outcome.map(drop),
         };
         // A task that cannot begin reports nothing to the context.
-        let (mut events, lease) =
-            (Box::pin(self.service.jobs.events(&self.lease.owner, &job, 0)?), self.lease.clone());
+        let mut events = Box::pin(self.service.jobs.events(&self.lease.owner, &job, 0)?);
+        let lease = self.lease.clone();
         tokio::spawn(async move {
             while let Some(JobEvent { data, .. }) = events.next().await {
                 data.get("error")
@@ -238,8 +238,8 @@ async fn hold_control(
     if let Ok(page) = async { context.recover().await.and(context.page().await) }.await {
         let _ = page.reload_if_lost().await;
     }
-    let (running, recorded) =
-        (context.thaw().await, lease.recorder.as_ref().map(Recorder::takeover));
+    let running = context.thaw().await;
+    let recorded = lease.recorder.as_ref().map(Recorder::takeover);
     lease.handovers.fetch_add(1, Ordering::SeqCst);
     context.hold_questions(true);
     let _ = begun.send(());

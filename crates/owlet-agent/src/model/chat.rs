@@ -213,10 +213,8 @@ impl Chat {
     fn adapt(&self, reply: &Reply, question: &Question, used: &Learnt) -> Result<bool, ModelError> {
         let (said, mut learnt) = (reply.body.to_string().to_lowercase(), self.learnt.lock());
         let says = |words: &[&str]| words.iter().any(|it| said.contains(it));
-        let (is_refused, used_schema) = (
-            matches!(reply.status, 400 | 413 | 422),
-            used.takes_schema && question.schema.is_some(),
-        );
+        let is_refused = matches!(reply.status, 400 | 413 | 422);
+        let used_schema = used.takes_schema && question.schema.is_some();
         let wants_less = says(&["too large", "at most", "less than"]) && says(&[used.limit_field]);
         if is_refused && wants_less && used.reply_tokens > 1024 {
             learnt.reply_tokens = 1024;

@@ -76,11 +76,9 @@ impl Model {
             match (lease.zip(choice.llm_endpoint.as_deref()), &models.operators) {
                 // With its own key alone: the operator's goes only to the operator's endpoint.
                 (Some((lease, url)), _) => {
-                    let (url, model, key) = (
-                        owlet_net::page_url(url).ok()?,
-                        choice.llm_model.clone(),
-                        choice.llm_api_key.clone(),
-                    );
+                    let url = owlet_net::page_url(url).ok()?;
+                    let model = choice.llm_model.clone();
+                    let key = choice.llm_api_key.clone();
                     (Endpoint { url, model, key }, lease.owner == Caller::Operator)
                 }
                 (None, Some(operators)) => (operators.clone(), true),

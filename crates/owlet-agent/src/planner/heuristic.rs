@@ -186,10 +186,8 @@ impl Heuristic {
                         && it.line.abs_diff(field.line) <= 1
                         && matches!(words(&it.name).concat().as_str(), "search" | "find" | "go")
                 };
-                (self.next, self.searched) = (
-                    Some(view.controls.iter().find(is_beside).map_or(enter, click)),
-                    Some(text.to_lowercase()),
-                );
+                self.next = Some(view.controls.iter().find(is_beside).map_or(enter, click));
+                self.searched = Some(text.to_lowercase());
                 self.typing(text, field)
             }
             Instruction::Select { option, list } => {

@@ -13,8 +13,8 @@ impl Task<'_> {
     pub(super) async fn assess(&self, action: &Action) -> Result<Assessment, Halt> {
         if let Action::Dialog { accept, .. } = action {
             let open = self.dialog().ok_or_else(|| Halt::Mistake("no dialog is open".into()))?;
-            let (risk, target) =
-                (if *accept { Risk::Review } else { Risk::Safe }, owlmark::quote(&open.message));
+            let risk = if *accept { Risk::Review } else { Risk::Safe };
+            let target = owlmark::quote(&open.message);
             let reason = "it confirms the page's question".to_owned();
             return Ok(Assessment {
                 risk,

@@ -206,8 +206,9 @@ impl Task<'_> {
         }
         self.call.report("thought", thought);
         self.claim.post(|it| {
-            (it.phase, it.plan, it.reflection) =
-                (Phase::Acting, reflection.next_goal.clone(), reflection)
+            it.phase = Phase::Acting;
+            it.plan = reflection.next_goal.clone();
+            it.reflection = reflection;
         });
         Ok(action)
     }

@@ -36,8 +36,8 @@ impl Progress {
 
     pub fn succeeded(&mut self, action: &str, had_effect: bool) {
         let earlier = if self.idle.0 == action { self.idle.1 } else { 0 };
-        (self.failures, self.idle) =
-            (0, (action.to_owned(), if had_effect { 0 } else { earlier + 1 }));
+        self.failures = 0;
+        self.idle = (action.to_owned(), if had_effect { 0 } else { earlier + 1 });
     }
 
     /// Whether that is one failure in a row too many.

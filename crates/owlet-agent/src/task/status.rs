@@ -120,8 +120,9 @@ impl Claim {
     pub fn ask(&self, pending: Value) -> oneshot::Receiver<bool> {
         let (verdict, given) = oneshot::channel();
         let mut posted = self.board.0.lock();
-        (posted.status.phase, posted.status.pending_action, posted.verdict) =
-            (Phase::NeedsApproval, Some(pending), Some(verdict));
+        posted.status.phase = Phase::NeedsApproval;
+        posted.status.pending_action = Some(pending);
+        posted.verdict = Some(verdict);
         given
     }
 }

@@ -83,10 +83,9 @@ impl Tool for Observe {
         let most = self.max_candidates.unwrap_or(MOST_CANDIDATES).min(MOST_CANDIDATES);
         let mut window: Vec<_> = all.into_iter().skip(offset).take(most).collect();
         for (index, it) in window.iter_mut().enumerate() {
-            (it.id, it.description) = (
-                format!("c{index}"),
-                vault.mask(&it.description).chars().take(LONGEST_DESCRIPTION).collect(),
-            );
+            it.id = format!("c{index}");
+            it.description =
+                vault.mask(&it.description).chars().take(LONGEST_DESCRIPTION).collect();
         }
         let next = Some(offset.saturating_add(window.len())).filter(|next| *next < total);
 

@@ -130,8 +130,8 @@ impl Crawl {
             ended: CancellationToken::new(),
         };
         let entry = service.crawls.insert(&call.caller, crawl)?;
-        let (id, in_use) =
-            (entry.id.clone(), (entry.usage.begin(), lease.usage.begin(), service.work.begin()));
+        let id = entry.id.clone();
+        let in_use = (entry.usage.begin(), lease.usage.begin(), service.work.begin());
         tokio::spawn(async move {
             let (crawl, _in_use) = (&entry.value, in_use);
             let outcome = tokio::select! {

@@ -35,11 +35,11 @@ type Links = Vec<(String, String)>;
 
 impl Crawl {
     pub(super) async fn walk(&self, context: &Arc<Context>, most_bytes: u64) -> Result<(), String> {
-        let (plan, tabs) =
-            (&self.plan, Tabs { free: Semaphore::new(TABS), spare: Mutex::default() });
+        let plan = &self.plan;
+        let tabs = Tabs { free: Semaphore::new(TABS), spare: Mutex::default() };
         let (mut frontier, mut robots) = (Frontier::new(plan), Robots::default());
-        let (mut queue, mut loading) =
-            (VecDeque::from([(plan.start.clone(), 0)]), FuturesOrdered::new());
+        let mut queue = VecDeque::from([(plan.start.clone(), 0)]);
+        let mut loading = FuturesOrdered::new();
         let (mut loaded, mut bytes, mut next_turn) = (HashSet::new(), 0, Instant::now());
         loop {
             while loading.len() < LOOK_AHEAD

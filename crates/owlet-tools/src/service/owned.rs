@@ -49,8 +49,9 @@ impl<T: Send + Sync + 'static> Owned<T> {
             };
             self.remove(spare.ok_or(full)?);
         }
-        let (id, usage, removed) =
-            (owlet_store::new_owned_id(prefix), Usage::default(), CancellationToken::new());
+        let id = owlet_store::new_owned_id(prefix);
+        let usage = Usage::default();
+        let removed = CancellationToken::new();
         let entry = Arc::new(Entry {
             id,
             value,

@@ -76,8 +76,8 @@ impl Tool for CreateContext {
         let domains = domains.map_err(|_| {
             ToolError::invalid("allowed_domains", "list bare hosts, such as [\"example.com\"]")
         })?;
-        let (asked, proxy) =
-            (self.fingerprint()?, self.proxy.resolve(call, self.proxy_ca_cert_path.as_deref())?);
+        let asked = self.fingerprint()?;
+        let proxy = self.proxy.resolve(call, self.proxy_ca_cert_path.as_deref())?;
         if self
             .model
             .llm_endpoint

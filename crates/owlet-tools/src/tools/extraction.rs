@@ -60,8 +60,9 @@ impl Tool for ExtractJson {
             .find(|it| has(it.0))
             .map_or("page", |it| it.1)
             .into();
-        (data["template"], data["url"], data["title"]) =
-            (GENERAL.into(), page.url().into(), page.info().await?.title.into());
+        data["template"] = GENERAL.into();
+        data["url"] = page.url().into();
+        data["title"] = page.info().await?.title.into();
         Ok(data)
     }
 }

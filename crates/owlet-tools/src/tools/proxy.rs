@@ -97,8 +97,8 @@ struct Status {
 
 async fn status(call: &Call) -> Result<Status> {
     let (gate, proxy) = (call.lease()?.context.gate(), call.lease()?.proxy.lock().clone());
-    let (r#type, (host, port)) =
-        (proxy.as_ref().map(|it| it.kind), proxy.map(|it| (it.host.to_string(), it.port)).unzip());
+    let r#type = proxy.as_ref().map(|it| it.kind);
+    let (host, port) = proxy.map(|it| (it.host.to_string(), it.port)).unzip();
     Ok(Status {
         enabled: gate.proxy().is_some(),
         connected: gate.proxy_answers().await,
@@ -142,8 +142,8 @@ impl Tool for SetProxy {
             is_tor: self.is_tor,
             ..ProxyChoice::default()
         };
-        let (proxy, context) =
-            (choice.resolve(call, self.ca_cert_path.as_deref())?, page.context());
+        let proxy = choice.resolve(call, self.ca_cert_path.as_deref())?;
+        let context = page.context();
         if let Some(proxy) = &proxy {
             context.gate().addresses_of_proxy(proxy).await.map_err(owlet_net::Error::from)?;
         }

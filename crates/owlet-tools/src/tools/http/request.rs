@@ -112,10 +112,8 @@ impl Message {
         let needed = |given: &Option<String>, name: &str| {
             given.clone().ok_or_else(|| ToolError::needs(name))
         };
-        let (user, password) = (
-            || needed(&self.auth_username, "auth_username"),
-            self.auth_password.clone().unwrap_or_default(),
-        );
+        let user = || needed(&self.auth_username, "auth_username");
+        let password = self.auth_password.clone().unwrap_or_default();
         Ok(match (&self.auth_type, &self.auth_token, &self.auth_username) {
             (Some(AuthType::None), ..) | (None, None, None) => None,
             (Some(AuthType::Bearer), ..) | (None, Some(_), _) => {

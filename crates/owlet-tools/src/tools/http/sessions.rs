@@ -95,8 +95,8 @@ impl Tool for Request {
 
     async fn run(self, _: &Server, call: &Call) -> Result<Reply> {
         let entry = call.service.http_sessions.get(&call.caller, &self.session_id)?;
-        let (HttpSession { client, usual, requests, last_used_ms }, _in_use) =
-            (&entry.value, entry.usage.begin());
+        let HttpSession { client, usual, requests, last_used_ms } = &entry.value;
+        let _in_use = entry.usage.begin();
         requests.fetch_add(1, Ordering::Relaxed);
         last_used_ms.store(now_ms(), Ordering::Relaxed);
         let usual = usual.try_lock().ok().filter(|_| self.settings == Settings::default());

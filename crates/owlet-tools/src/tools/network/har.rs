@@ -68,8 +68,8 @@ fn entry(it: &Exchange) -> Value {
         let content = &mut entry["response"]["content"];
         (content["text"], content["size"]) = (json!(*body.text), json!(body.text.len()));
         if body.is_base64 {
-            (content["encoding"], content["size"]) =
-                (json!("base64"), json!(body.text.trim_end_matches('=').len() * 3 / 4));
+            content["encoding"] = json!("base64");
+            content["size"] = json!(body.text.trim_end_matches('=').len() * 3 / 4);
         }
     }
     entry

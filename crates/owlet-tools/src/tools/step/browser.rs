@@ -118,10 +118,8 @@ impl Tool for Downloads {
             DownloadAction::Content => {
                 let Download { filename, path, .. } =
                     context.wait_for_download(id()?, call.timeout(None, 20_000)).await?;
-                let (path, most) = (
-                    call.service.files_of(&call.lease()?.owner).existing(&path)?,
-                    self.max_size.unwrap_or(10 << 20),
-                );
+                let path = call.service.files_of(&call.lease()?.owner).existing(&path)?;
+                let most = self.max_size.unwrap_or(10 << 20);
                 let size = path.metadata().map_or(0, |it| it.len());
                 if size > most.min(call.service.config.largest_result) {
                     return Err(ToolError::Failed(format!(

@@ -202,8 +202,8 @@ impl Tool for Scroll {
             (None, x, y) => vec![(x.unwrap_or(0.0), y.unwrap_or(0.0))],
         };
         require_few("scrolls", &deltas)?;
-        let (page, mut outcome) =
-            (activate_tab(page, self.tab_id.as_deref()).await?, Outcome::default());
+        let page = activate_tab(page, self.tab_id.as_deref()).await?;
+        let mut outcome = Outcome::default();
         for delta in deltas {
             outcome.absorb(page.wheel((self.x, self.y), delta).await?);
         }
@@ -254,17 +254,13 @@ impl Tool for Slider {
         let place = |start: f64, end: f64| start + (end - start) * share;
         let (from, to) = match self.orientation {
             Orientation::Horizontal => {
-                let (y, x) = (
-                    given(self.y, "y")?,
-                    place(given(self.x_start, "x_start")?, given(self.x_end, "x_end")?),
-                );
+                let y = given(self.y, "y")?;
+                let x = place(given(self.x_start, "x_start")?, given(self.x_end, "x_end")?);
                 (Selector::Point(given(self.current_x, "current_x")?, y), Selector::Point(x, y))
             }
             Orientation::Vertical => {
-                let (x, y) = (
-                    given(self.x, "x")?,
-                    place(given(self.y_start, "y_start")?, given(self.y_end, "y_end")?),
-                );
+                let x = given(self.x, "x")?;
+                let y = place(given(self.y_start, "y_start")?, given(self.y_end, "y_end")?);
                 (Selector::Point(x, given(self.current_y, "current_y")?), Selector::Point(x, y))
             }
         };
