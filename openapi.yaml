@@ -11798,7 +11798,7 @@ paths:
                 timeout:
                   type: integer
                   format: int64
-                  description: Milliseconds; 30000 by default.
+                  description: Milliseconds; 20000 by default.
                   minimum: 0
                   nullable: true
                 use_tor:
@@ -20907,7 +20907,7 @@ paths:
         schema:
           type: integer
           format: int64
-          description: Milliseconds; 30000 by default.
+          description: Milliseconds; 20000 by default.
           minimum: 0
           nullable: true
       - name: use_tor

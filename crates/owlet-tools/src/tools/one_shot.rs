@@ -27,7 +27,7 @@ struct Go {
     output: Option<Output>,
     /// By default: until the page has rendered.
     wait_until: Option<WaitUntil>,
-    /// Milliseconds; 30000 by default.
+    /// Milliseconds; 20000 by default.
     timeout: Option<u64>,
     /// Go through the Tor proxy that the server's settings name.
     use_tor: Option<bool>,
