@@ -2,7 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
-from harness import Json, Reply, Site, StartServer, Tab, eventually
+from harness import Json, OpenTab, Reply, Server, Site, StartServer, Tab, eventually
 
 COUNTER = "<button onclick='document.title += 1'>More</button>"
 
@@ -90,3 +90,15 @@ def test_a_snapshot_expires(start_server: StartServer, site: Site) -> None:
 
     assert post(tab, "execute", snapshotId=snapshot, candidateId="c0").status == 410
     assert tab.js("document.title") == ""
+
+
+def test_a_value_is_kept_out_of_the_history(server: Server, open_tab: OpenTab) -> None:
+    tab = open_tab(record=True)
+    tab.open("<input aria-label=Card>")
+    seen = observe(tab, values=[{"id": "card", "text": "zq-card"}], allowed_actions=["type"])
+
+    result(tab, "execute", snapshotId=seen["snapshotId"], candidateId="c0")
+
+    actions = server.get(f"/history/{tab.id}").body["actions"]
+    assert "fill_form" in [it["type"] for it in actions]
+    assert "zq-card" not in str(actions)

@@ -102,6 +102,6 @@ def test_deleting_by_domain_spares_other_sites(tab: Tab) -> None:
     for domain in ("a.test", "www.a.test", "ba.test"):
         tab.call("set_cookie", name="id", value="1", domain=domain)
 
-    tab.call("delete_cookies", domain="a.test")
+    tab.call("delete_cookies", domain="A.test")
 
     assert [it["domain"] for it in tab.call("get_cookies")] == ["ba.test"]
