@@ -10,13 +10,13 @@ from contextlib import ExitStack, closing
 from http.client import HTTPSConnection, IncompleteRead
 from pathlib import Path
 
-import psutil
 import pytest
 from websockets.sync.client import connect
 
+from clients.test_mcp import call, fails, over_http
 from harness import Client, Gate, Reply, Site, StartServer, Tab, eventually, run_owlet
 from harness.certificate import self_signed
-from harness.fleet import TOKEN, fleet_of, nginx, reserve_port
+from harness.fleet import TOKEN, fleet_of, nginx, reserve_port, stalled
 from harness.keys import Keys
 from harness.poll import PATIENCE
 from harness.tenants import jwt_settings
@@ -67,12 +67,8 @@ def test_killing_a_node_under_load_costs_only_its_contexts(tmp_path: Path, site:
         }
         assert all(Tab(fleet, site).view() for _ in fleet.nodes)
 
-        silent = psutil.Process(fleet.nodes["c"].process.pid)
-        silent.suspend()
-        try:
+        with stalled(fleet.nodes["c"]):
             assert fleet.nodes["a"].execute("observe", context_id=tabs[-1].id).status == 502
-        finally:
-            silent.resume()
 
 
 def test_a_full_or_draining_node_passes_new_contexts_on(tmp_path: Path, site: Site) -> None:
@@ -108,10 +104,22 @@ def test_a_burst_of_new_contexts_fills_every_node(tmp_path: Path, site: Site) ->
             list(pool.map(Tab.close, tabs))
 
 
-def test_a_listing_fails_if_a_node_refuses_it(start_server: StartServer) -> None:
-    stranger = start_server(node="b", http_token="another")
-    node = start_server(node="a", http_token=TOKEN, peers=f"b={stranger.url}")
-    assert "node b refused" in node.execute("close_all_contexts").body["error"]
+async def test_an_mcp_client_is_told_of_a_new_context_after_its_node_stalled(
+    tmp_path: Path, site: Site
+) -> None:
+    with fleet_of("ab", tmp_path, max_contexts=1) as fleet:
+        a, b = fleet.nodes.values()
+        filler = Tab(a, site)
+        async with over_http(a) as mcp:
+            await call(mcp, "navigate", url=site.serve("Before"))
+            filler.close()
+            with stalled(b):
+                assert "node b does not answer" in await fails(mcp, "observe")
+            view = await call(mcp, "observe")
+            assert "new and empty" in view
+            assert "Before" not in view
+            assert "new and empty" not in await call(mcp, "observe")
+        eventually(lambda: not a.call("list_contexts"), "both contexts to close")
 
 
 def test_a_relayed_mcp_call_outlasts_a_stop_but_not_its_owners_silence(
@@ -145,12 +153,10 @@ def test_a_relayed_mcp_call_outlasts_a_stop_but_not_its_owners_silence(
         gate.open()
         assert b"Arrived" in reply.result().body
 
-        reply, silent = held_call(c, Gate()), psutil.Process(a.process.pid)
-        silent.suspend()
-        try:
+        reply = held_call(c, Gate())
+        with stalled(a):
             assert isinstance(reply.exception(PATIENCE), IncompleteRead)
-        finally:
-            silent.kill()
+            a.process.kill()
 
 
 def test_a_pattern_finds_the_nodes_and_jwts_alone_suffice(
@@ -179,6 +185,8 @@ def test_a_pattern_finds_the_nodes_and_jwts_alone_suffice(
         ]
         made = [Tab(it, site).id for it in nodes]
         assert [it["context_id"] for it in nodes[0].call("list_contexts")] == made
+        lost = nodes[0].execute("observe", context_id=made[1].replace("_n-3_", "_n-2_"))
+        assert (lost.status, lost.body["result"]["status"]) == (502, "node_unreachable")
         headers = {"Authorization": f"Bearer {nodes[0].token}"}
         with connect(
             f"ws://127.0.0.1:{front}/api/ws", additional_headers=headers, proxy=None

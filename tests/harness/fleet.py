@@ -7,6 +7,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+import psutil
+
 from harness.client import Client
 from harness.poll import eventually
 from harness.server import ROOT, Server
@@ -61,6 +63,19 @@ def nginx(
             yield
         finally:
             process.kill()
+
+
+@contextmanager
+def stalled(node: Server) -> Iterator[None]:
+    """Meanwhile it takes connections, and says nothing."""
+    process = psutil.Process(node.process.pid)
+    process.suspend()
+    try:
+        eventually(lambda: process.status() == psutil.STATUS_STOPPED, "the node to stall")
+        yield
+    finally:
+        with suppress(psutil.NoSuchProcess):
+            process.resume()
 
 
 class Fleet(Client):

@@ -38,11 +38,7 @@ impl Failure {
 
     /// Another node's answer. Only an object can take more fields.
     pub fn passed_on(status: StatusCode, body: Value) -> Self {
-        if body.is_object() {
-            Self { status, body }
-        } else {
-            Self::new(status, "another node refused")
-        }
+        if body.is_object() { Self { status, body } } else { Self::new(status, status) }
     }
 
     pub fn status(&self) -> StatusCode {
@@ -50,8 +46,11 @@ impl Failure {
     }
 
     pub fn on_node(self, node: &str) -> Self {
-        let error =
-            format!("node {node} refused: {}", self.body["error"].as_str().unwrap_or_default());
+        self.reworded(|why| format!("node {node} refused: {why}"))
+    }
+
+    pub fn reworded(self, reword: impl FnOnce(&str) -> String) -> Self {
+        let error = reword(self.body["error"].as_str().unwrap_or_default());
         self.with("error", error)
     }
 

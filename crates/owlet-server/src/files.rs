@@ -5,7 +5,7 @@ use std::time::Duration;
 use axum::{
     Extension, Json,
     extract::{Path, Request},
-    http::{HeaderValue, Method, StatusCode, header},
+    http::{HeaderValue, StatusCode, header},
     response::{IntoResponse, Response},
 };
 use futures_util::StreamExt;
@@ -14,7 +14,10 @@ use serde_json::{Value, json};
 use tower::ServiceExt;
 use tower_http::services::ServeFile;
 
-use crate::{envelope::Failure, fleet::Visit};
+use crate::{
+    envelope::Failure,
+    fleet::{Visit, is_placed_by_query},
+};
 
 const LONGEST_PAUSE: Duration = Duration::from_secs(60);
 
@@ -38,14 +41,10 @@ pub(crate) async fn get(
         Ok(path) => return Ok(attachment(&path, request).await),
         Err(missing) => missing,
     };
-    match other_holder(&visit, &name).await? {
+    match visit.other_holder(&route_of(&name)).await? {
         Some(node) => visit.relay(&node, request).await,
         None => Err(missing.into()),
     }
-}
-
-async fn other_holder(visit: &Visit, name: &str) -> Result<Option<String>, Failure> {
-    Ok(visit.ask_all(Method::HEAD, &route_of(name), None).await?.pop().map(|(node, _)| node))
 }
 
 /// With the whole name escaped, so that it cannot lead to another route.
@@ -75,10 +74,9 @@ pub(crate) async fn put(
 ) -> Result<Response, Failure> {
     let files = visit.service.files_of(&visit.caller).own_folder_only();
     // A second copy would leave the old one to be served as well.
-    let is_placed = request.uri().query().is_some_and(|it| it.contains("context_id="));
-    if !is_placed
+    if !is_placed_by_query(request.uri())
         && matches!(files.own(&name), Err(owlet_store::Error::NoSuchFile { .. }))
-        && let Some(node) = other_holder(&visit, &name).await?
+        && let Some(node) = visit.other_holder(&route_of(&name)).await?
     {
         return visit.relay(&node, request).await;
     }
@@ -101,8 +99,6 @@ pub(crate) async fn delete(
     Path(name): Path<String>,
 ) -> Result<Json<Value>, Failure> {
     let here = visit.service.files_of(&visit.caller).remove(&name);
-    if visit.ask_all(Method::DELETE, &route_of(&name), None).await?.is_empty() {
-        here?;
-    }
+    visit.delete_everywhere(&route_of(&name), here.map_err(Failure::from)).await?;
     Ok(Json(json!({ "success": true, "result": { "file": name } })))
 }

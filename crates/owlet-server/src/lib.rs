@@ -15,6 +15,7 @@ mod listen;
 mod mcp;
 mod multipart;
 mod one_shot;
+mod query;
 mod readable;
 mod request_id;
 mod status;
@@ -109,6 +110,7 @@ pub fn router(service: Arc<Service>, auth: Auth, guard: Guard, mcp_profile: McpP
         })
         .layer(DefaultBodyLimit::max(LARGEST_BODY))
         .layer(CatchPanicLayer::new())
+        .layer(from_fn(fleet::mark_answer))
         .layer(from_fn(request_id::label))
         .with_state(service)
 }

@@ -6,7 +6,7 @@ use axum::{
 };
 use owlet_tools::{Link, Refusal, Right, Service};
 
-use crate::envelope::Failure;
+use crate::{envelope::Failure, query};
 
 impl From<Refusal> for Failure {
     fn from(refusal: Refusal) -> Self {
@@ -15,7 +15,7 @@ impl From<Refusal> for Failure {
 }
 
 pub(crate) fn is_signed(uri: &Uri) -> bool {
-    uri.query().is_some_and(|query| query.split('&').any(|it| it.starts_with("sig=")))
+    query::value(uri, &["sig"]).is_some()
 }
 
 pub(crate) fn checked(service: &Service, uri: &Uri, rights: &[Right]) -> Result<Link, Refusal> {

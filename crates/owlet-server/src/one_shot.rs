@@ -2,28 +2,21 @@
 
 use axum::{
     Extension, Json,
-    extract::RawQuery,
-    http::{StatusCode, header},
+    http::{StatusCode, Uri, header},
     response::{IntoResponse, Response},
 };
 use base64::prelude::*;
 use serde_json::{Map, Value};
 
-use crate::{envelope::Failure, files::INERT, fleet::Visit};
+use crate::{envelope::Failure, files::INERT, fleet::Visit, query};
 
-fn parameters(query: Option<String>) -> Map<String, Value> {
-    let query = query.unwrap_or_default();
-    url::form_urlencoded::parse(query.as_bytes())
-        .map(|(name, value)| (name.into(), value.into()))
-        .collect()
+fn parameters(uri: &Uri) -> Map<String, Value> {
+    query::pairs(uri).map(|(name, value)| (name.into(), value.into())).collect()
 }
 
 /// The page itself, with no envelope. So a failure cannot be a 200.
-pub(crate) async fn go(
-    Extension(visit): Extension<Visit>,
-    RawQuery(query): RawQuery,
-) -> Result<Response, Failure> {
-    let given = parameters(query);
+pub(crate) async fn go(Extension(visit): Extension<Visit>, uri: Uri) -> Result<Response, Failure> {
+    let given = parameters(&uri);
     let output =
         given.get("output").and_then(Value::as_str).unwrap_or_default().trim().to_lowercase();
     let mut sent = visit
@@ -42,9 +35,9 @@ pub(crate) async fn go(
 
 pub(crate) async fn search(
     Extension(visit): Extension<Visit>,
-    RawQuery(query): RawQuery,
+    uri: Uri,
 ) -> Result<Json<Value>, Failure> {
-    let mut given = parameters(query);
+    let mut given = parameters(&uri);
     if let Some(query) = given.remove("q") {
         given.entry("query").or_insert(query);
     }

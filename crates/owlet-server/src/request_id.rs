@@ -1,9 +1,9 @@
 //! Gives each request an id, which its log lines and its reply carry.
 
-use axum::{extract::Request, middleware::Next, response::Response};
+use axum::{extract::Request, http::HeaderName, middleware::Next, response::Response};
 use tracing::Instrument;
 
-const HEADER: &str = "x-request-id";
+pub(crate) const HEADER: HeaderName = HeaderName::from_static("x-request-id");
 
 pub(crate) async fn label(mut request: Request, next: Next) -> Response {
     let given = request.headers().get(HEADER).and_then(|id| id.to_str().ok());
@@ -13,9 +13,7 @@ pub(crate) async fn label(mut request: Request, next: Next) -> Response {
     };
     let id = given.filter(is_plain).map_or_else(|| owlet_store::new_id("req"), str::to_owned);
     // For the node that it may be passed on to.
-    request
-        .headers_mut()
-        .extend(id.parse().map(|id| (axum::http::HeaderName::from_static(HEADER), id)));
+    request.headers_mut().extend(id.parse().map(|id| (HEADER, id)));
     let mut response =
         next.run(request).instrument(tracing::error_span!("request", request_id = id)).await;
     if let Ok(id) = id.parse() {

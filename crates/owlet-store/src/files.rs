@@ -78,7 +78,11 @@ impl Files {
         folders
             .filter_map(|folder| folder.join(name).canonicalize().ok())
             .find(|path| path.is_file() && self.may_read(path))
-            .ok_or_else(|| Error::NoSuchFile { name: name.to_owned(), folder: self.folder.clone() })
+            .ok_or_else(|| self.missing(name))
+    }
+
+    fn missing(&self, name: &str) -> Error {
+        Error::NoSuchFile { name: name.to_owned(), folder: self.folder.clone() }
     }
 
     /// Makes the folder that `name` stands for. An absolute path outside the allowed folders is
@@ -117,7 +121,11 @@ impl Files {
 
     pub fn remove(&self, name: &str) -> Result<(), Error> {
         let path = self.own(name)?;
-        fs::remove_file(&path).map_err(at(&path))
+        fs::remove_file(&path).map_err(|cause| match cause.kind() {
+            // A node that shares the folder was quicker.
+            ErrorKind::NotFound => self.missing(name),
+            _ => at(&path)(cause),
+        })
     }
 
     /// Where the file of this name goes. Its folder is made.

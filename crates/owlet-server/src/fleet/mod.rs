@@ -1,27 +1,32 @@
 //! Many nodes that act as one. Each id names its node, and any other passes the call there, once.
 
+mod gather;
 mod peers;
 mod relay;
 mod visit;
 
 use std::time::Duration;
 
-use axum::http::{HeaderName, StatusCode};
-use futures_util::future::join_all;
+use axum::{
+    extract::Request,
+    http::{HeaderName, HeaderValue, StatusCode},
+    middleware::Next,
+    response::Response,
+};
 use jsonwebtoken::{Algorithm, DecodingKey, EncodingKey, Header, Validation};
 use owlet_tools::{Caller, now_ms};
 pub use peers::{Peers, PeersError};
-pub(crate) use relay::{by_route, session_for_client};
+pub(crate) use relay::{by_route, is_placed_by_query, session_for_client};
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::json;
 use tokio::time::sleep;
 pub(crate) use visit::Place;
 pub use visit::Visit;
 
 use crate::envelope::Failure;
 
-/// On a request that a node has passed on, so that it goes no further.
-pub(crate) const HOP: HeaderName = HeaderName::from_static("x-owlet-hop");
+/// On a request that a node has passed on, so that it goes no further; and on the answer to one.
+const HOP: HeaderName = HeaderName::from_static("x-owlet-hop");
 /// A node's word for who is calling, in place of the caller's token.
 pub(crate) const PASS: HeaderName = HeaderName::from_static("x-owlet-pass");
 
@@ -88,6 +93,7 @@ impl Fleet {
     async fn has_died(&self, node: &str) {
         loop {
             sleep(PULSE).await;
+            // A file that needs neither a token nor the browser.
             let pulse =
                 self.request(node, reqwest::Method::HEAD, "/viewer/icon.svg").timeout(PULSE * 2);
             if pulse.send().await.is_err_and(|it| it.is_timeout()) {
@@ -101,44 +107,37 @@ impl Fleet {
         &self,
         node: &str,
         answer: impl Future<Output = reqwest::Result<T>>,
-    ) -> Result<T, Failure> {
+    ) -> Option<T> {
         tokio::select! {
             answer = answer => answer.map_err(|error| {
                 tracing::debug!(node, error = ?error.without_url(), "a node does not answer");
-                unreachable(node)
-            }),
-            () = self.has_died(node) => Err(unreachable(node)),
+            }).ok(),
+            () = self.has_died(node) => None,
         }
     }
+}
 
-    /// What each other node that lives says. Those that are found by a pattern lead to their neighbours.
-    async fn ask_all<F: Future<Output = Result<Value, Failure>>>(
-        &self,
-        ask: impl Fn(String) -> F,
-    ) -> Vec<(String, Result<Value, Failure>)> {
-        let (mut asked, mut answers) = (Vec::new(), Vec::new());
-        loop {
-            let mut wave = self.peers.others();
-            wave.retain(|node| !asked.contains(node));
-            if wave.is_empty() {
-                return answers;
-            }
-            let replies = join_all(wave.iter().cloned().map(&ask)).await;
-            for (node, reply) in wave.iter().zip(replies) {
-                if !reply.as_ref().is_err_and(|it| it.status().is_server_error()) {
-                    self.peers.note_alive(node);
-                    answers.push((node.clone(), reply));
-                }
-            }
-            asked.extend(wave);
-        }
+/// A proxy in front of a dead node answers too, and no status tells that from a node's refusal.
+pub(crate) async fn mark_answer(request: Request, next: Next) -> Response {
+    let has_hopped = request.headers().contains_key(HOP);
+    let mut response = next.run(request).await;
+    if has_hopped {
+        response.headers_mut().insert(HOP, HeaderValue::from_static("answered"));
     }
+    response
+}
+
+fn is_from_a_node(answer: &reqwest::Response) -> bool {
+    answer.headers().contains_key(HOP)
 }
 
 fn unreachable(node: &str) -> Failure {
     let message = format!(
         "node {node} does not answer, and what it held is gone if it has stopped; create a new context"
     );
-    let result = json!({ "success": false, "status": "node_unreachable", "message": message, "error_code": "NODE_UNREACHABLE" });
+    let result = json!({
+        "success": false, "status": "node_unreachable", "message": message,
+        "error_code": "NODE_UNREACHABLE",
+    });
     Failure::new(StatusCode::BAD_GATEWAY, message).with("result", result)
 }

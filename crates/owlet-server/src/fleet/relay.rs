@@ -1,11 +1,11 @@
 //! Passes a whole request to another node, and streams its answer back.
 
-use std::{io, sync::Arc};
+use std::{borrow::Cow, io, sync::Arc};
 
 use axum::{
     body::Body,
     extract::{OriginalUri, Request, State},
-    http::{HeaderMap, HeaderValue, StatusCode, header},
+    http::{HeaderMap, HeaderValue, StatusCode, Uri, header, request::Parts},
     middleware::Next,
     response::{IntoResponse, Response},
 };
@@ -13,10 +13,8 @@ use futures_util::{StreamExt, future::ready, stream};
 use hyper_util::rt::TokioIo;
 use owlet_tools::Service;
 
-use super::{Fleet, HOP};
-use crate::{envelope::Failure, guard::Meter};
-
-const MCP_SESSION: &str = "mcp-session-id";
+use super::{Fleet, HOP, is_from_a_node, unreachable};
+use crate::{envelope::Failure, guard::Meter, mcp, query, request_id};
 
 /// Relays the requests whose path, query or MCP session names another node.
 pub(crate) async fn by_route(
@@ -30,13 +28,9 @@ pub(crate) async fn by_route(
     let in_path = ["/jobs/", "/history/"]
         .iter()
         .find_map(|it| request.uri().path().strip_prefix(it)?.split('/').next());
-    let query = url::form_urlencoded::parse(request.uri().query().unwrap_or_default().as_bytes());
-    let in_query: Vec<_> = query
-        .filter(|(name, _)| name == "id" || name == "context_id")
-        .map(|it| it.1.into_owned())
-        .collect();
-    let session = request.headers().get(MCP_SESSION).and_then(|it| it.to_str().ok());
-    let id = in_path.or(session).or(in_query.first().map(String::as_str));
+    let in_query = id_in_query(request.uri());
+    let session = request.headers().get(mcp::SESSION).and_then(|it| it.to_str().ok());
+    let id = in_path.or(session).or(in_query.as_deref());
     let Some(node) = id.and_then(|id| fleet.owner_of(id)).map(str::to_owned) else {
         return next.run(request).await;
     };
@@ -48,14 +42,23 @@ pub(crate) async fn by_route(
         .unwrap_or_else(|failure| (lost, failure).into_response())
 }
 
+fn id_in_query(uri: &Uri) -> Option<Cow<'_, str>> {
+    query::value(uri, &["id", "context_id"])
+}
+
+/// Whether the caller has chosen the request's node, by an id in its query.
+pub(crate) fn is_placed_by_query(uri: &Uri) -> bool {
+    id_in_query(uri).is_some_and(|id| owlet_store::node_in(&id).is_some())
+}
+
 /// Takes the node's name off an MCP session's id for the library, and puts it on for the client.
 pub(crate) async fn session_for_client(mut request: Request, next: Next) -> Response {
     let rename = |headers: &mut HeaderMap, change: &dyn Fn(&str) -> String| {
         let renamed = headers
-            .get(MCP_SESSION)
+            .get(mcp::SESSION)
             .and_then(|it| HeaderValue::try_from(change(it.to_str().ok()?)).ok());
         if let Some(renamed) = renamed {
-            headers.insert(MCP_SESSION, renamed);
+            headers.insert(mcp::SESSION, renamed);
         }
     };
     rename(request.headers_mut(), &|id| id.rsplit('_').next().unwrap_or_default().to_owned());
@@ -99,9 +102,13 @@ impl Fleet {
         } else {
             sent
         };
-        let answer = self.answer_of(node, sent.send()).await?;
+        let answer = self.answer_of(node, sent.send()).await;
+        let answer = answer
+            .filter(|it| is_from_a_node(it) || !it.status().is_server_error())
+            .ok_or_else(|| unreachable(node))?;
         let (status, mut headers) = (answer.status(), answer.headers().clone());
         headers.remove(header::TRANSFER_ENCODING);
+        headers.remove(HOP);
         let Some(client_side) = client_side.filter(|_| status == StatusCode::SWITCHING_PROTOCOLS)
         else {
             headers.remove(header::CONNECTION);
@@ -136,19 +143,19 @@ impl Fleet {
     }
 
     /// What another node must know of where a request came from.
-    pub(super) fn hop_headers(&self, parts: &axum::http::request::Parts) -> HeaderMap {
+    pub(super) fn hop_headers(&self, parts: &Parts) -> HeaderMap {
         let client = parts.extensions.get::<Meter>().map(|it| it.client.to_string());
         let host = parts
             .headers
             .get(header::HOST)
             .and_then(|it| it.to_str().ok())
             .or(parts.uri.authority().map(|it| it.as_str()));
-        let request_id = parts.headers.get("x-request-id").and_then(|it| it.to_str().ok());
+        let request_id = parts.headers.get(request_id::HEADER).and_then(|it| it.to_str().ok());
         let all = [
             (HOP, Some(self.peers.own_name())),
             (header::HOST, host),
             (header::HeaderName::from_static("x-forwarded-for"), client.as_deref()),
-            (header::HeaderName::from_static("x-request-id"), request_id),
+            (request_id::HEADER, request_id),
         ];
         all.into_iter().filter_map(|(name, value)| Some((name, value?.parse().ok()?))).collect()
     }

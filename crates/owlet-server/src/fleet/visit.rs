@@ -1,6 +1,6 @@
 //! A caller's way to the tools, on whichever nodes a call must run.
 
-use std::{collections::HashSet, sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use axum::{
     extract::Request,
@@ -12,10 +12,9 @@ use owlet_tools::{Caller, Service, prelude::Reach};
 use rand::seq::IndexedRandom;
 use serde_json::{Map, Value};
 
-use super::{Fleet, HOP, PASS, unreachable};
+use super::{Fleet, HOP, PASS, is_from_a_node, unreachable};
 use crate::envelope::{Failure, envelope};
 
-const QUESTION_PATIENCE: Duration = Duration::from_secs(5);
 /// A node's answer to another when it has filled up since it offered its room. Nothing has run.
 const NO_ROOM: StatusCode = StatusCode::LOCKED;
 const MOST_OFFERS: usize = 8;
@@ -60,10 +59,22 @@ impl Visit {
         Self { has_hopped: false, ..self }
     }
 
+    /// None on a lone server, and for a request that has made its hop.
+    pub(super) fn fleet_in_reach(&self) -> Option<&Fleet> {
+        self.fleet.as_ref().filter(|_| !self.has_hopped).map(|(fleet, _)| &**fleet)
+    }
+
+    /// Empty on a lone server.
+    pub(super) fn node_name(&self) -> &str {
+        self.fleet.as_ref().map_or("", |(fleet, _)| fleet.peers.own_name())
+    }
+
     pub(crate) fn place_of(&self, tool: &str, given: &Map<String, Value>) -> Place {
-        let Some((fleet, _)) = self.fleet.as_ref().filter(|_| !self.has_hopped) else {
-            return Place::Here;
-        };
+        if self.has_hopped { Place::Here } else { self.best_place(tool, given) }
+    }
+
+    fn best_place(&self, tool: &str, given: &Map<String, Value>) -> Place {
+        let Some((fleet, _)) = &self.fleet else { return Place::Here };
         let Ok(tool) = self.service.registry.get(tool) else { return Place::Here };
         if let Some(id) = tool.ids_in(given).find(|id| owlet_store::node_in(id).is_some()) {
             return fleet.owner_of(id).map_or(Place::Here, |node| Place::Node(node.to_owned()));
@@ -86,28 +97,36 @@ impl Visit {
         given.remove("async");
         let place = self.place_of(tool, &given);
         if let Place::Here = place {
-            return self.service.call(&self.caller, tool, given).map(envelope).boxed();
+            return self.call_here(tool, given);
         }
         let (visit, tool, work) = (self.clone(), tool.to_owned(), self.service.hold());
         async move {
-            let (_work, path) = (work, format!("/execute/{tool}"));
-            let here = || visit.service.call(&visit.caller, &tool, given.clone()).map(envelope);
+            let _work = work;
             if let Place::EveryNode = place {
-                let (here, others) =
-                    tokio::join!(here(), visit.ask_all(Method::POST, &path, Some(&given)));
-                let mut reply = merged(here?, others?);
-                if let Some(items) = reply["result"].as_array_mut() {
-                    items.sort_by_key(|it| it["created_ms"].as_u64());
-                }
-                return Ok(reply);
+                return visit.call_everywhere(&tool, &given).await;
             }
-            let ask = |node| visit.ask(node, Method::POST, &path, Some(&given));
+            let path = format!("/execute/{tool}");
+            let ask = |node: String| {
+                let (visit, path, given) = (&visit, &path, &given);
+                async move {
+                    let reply = visit.ask(&node, Method::POST, path, Some(given)).await;
+                    reply.unwrap_or_else(|| Err(unreachable(&node)))
+                }
+            };
             match visit.elsewhere(place, ask).await {
                 Some(reply) => reply,
-                None => here().await,
+                None => visit.call_here(&tool, given).await,
             }
         }
         .boxed()
+    }
+
+    pub(super) fn call_here(
+        &self,
+        tool: &str,
+        given: Map<String, Value>,
+    ) -> BoxFuture<'static, Result<Value, Failure>> {
+        self.service.call(&self.caller, tool, given).map(envelope).boxed()
     }
 
     /// What came of sending a call to the one other node, if any, that is to run it.
@@ -122,7 +141,7 @@ impl Visit {
             Place::NodeWithRoom => {}
         }
         for _ in 0..MOST_OFFERS {
-            let nodes = self.hear_all(Method::GET, "/node", None).await;
+            let nodes = self.ask_others(Method::GET, "/node", None).await;
             let room = |(_, reply): &(_, Result<Value, _>)| {
                 reply.as_ref().ok().and_then(|it| it["room"].as_u64()).unwrap_or(0).min(1 << 20)
             };
@@ -141,121 +160,47 @@ impl Visit {
         tool: &str,
         given: &Map<String, Value>,
     ) -> Result<(), Failure> {
-        let is_full = self.has_hopped
-            && matches!(self.clone().with_its_hop().place_of(tool, given), Place::NodeWithRoom);
-        if is_full { Err(Failure::new(NO_ROOM, "no room")) } else { Ok(()) }
+        match self.has_hopped && matches!(self.best_place(tool, given), Place::NodeWithRoom) {
+            true => Err(no_room()),
+            false => Ok(()),
+        }
     }
 
     pub(crate) async fn relay(&self, node: &str, request: Request) -> Result<Response, Failure> {
-        let answer = self.fleet()?.0.relay(node, request, &self.service).await?;
-        if answer.status() == NO_ROOM { Err(Failure::new(NO_ROOM, "no room")) } else { Ok(answer) }
+        let (fleet, _) = self.fleet.as_ref().ok_or(owlet_tools::ToolError::Bug)?;
+        let answer = fleet.relay(node, request, &self.service).await?;
+        if answer.status() == NO_ROOM { Err(no_room()) } else { Ok(answer) }
     }
 
-    fn fleet(&self) -> Result<&(Arc<Fleet>, Arc<HeaderMap>), Failure> {
-        self.fleet.as_ref().ok_or_else(|| owlet_tools::ToolError::Bug.into())
-    }
-
-    async fn ask(
+    /// None if the node does not answer.
+    pub(super) async fn ask(
         &self,
-        node: String,
+        node: &str,
         method: Method,
         path: &str,
         given: Option<&Map<String, Value>>,
-    ) -> Result<Value, Failure> {
-        let (fleet, headers) = self.fleet()?;
-        let mut request =
-            fleet.request(&node, method.clone(), path).headers(HeaderMap::clone(headers));
-        if let Some(pass) = fleet.pass_for(&node, &self.caller) {
+    ) -> Option<Result<Value, Failure>> {
+        let (fleet, headers) = self.fleet.as_ref()?;
+        let mut request = fleet.request(node, method, path).headers(HeaderMap::clone(headers));
+        if let Some(pass) = fleet.pass_for(node, &self.caller) {
             request = request.header(PASS, pass);
         }
-        let answer = async {
-            let answer =
-                if let Some(given) = given { request.json(given) } else { request }.send().await?;
-            Ok((
-                answer.status(),
-                if method == Method::HEAD { Value::Null } else { answer.json().await? },
-            ))
-        };
-        let (status, body) = fleet.answer_of(&node, answer).await?;
+        if let Some(given) = given {
+            request = request.json(given);
+        }
+        let answer = fleet.answer_of(node, request.send()).await.filter(is_from_a_node)?;
+        let status = answer.status();
+        let body = fleet.answer_of(node, answer.bytes()).await?;
+        // HEAD has no body.
+        let body: Value = serde_json::from_slice(&body).unwrap_or_default();
         if status == StatusCode::UNAUTHORIZED {
             tracing::warn!(node, "a node refused a caller; give all nodes the same credentials");
         }
-        if status.is_success() && body["success"] != false {
-            Ok(body)
-        } else {
-            Err(Failure::passed_on(status, body))
-        }
-    }
-
-    /// The replies of the other nodes that have what is asked for. If one refuses, the whole fails.
-    pub(crate) async fn ask_all(
-        &self,
-        method: Method,
-        path: &str,
-        given: Option<&Map<String, Value>>,
-    ) -> Result<Vec<(String, Value)>, Failure> {
-        let replies = self.hear_all(method, path, given).await.into_iter();
-        replies
-            .filter(|(_, reply)| {
-                !reply.as_ref().is_err_and(|it| it.status() == StatusCode::NOT_FOUND)
-            })
-            .map(|(node, reply)| Ok((node.clone(), reply.map_err(|it| it.on_node(&node))?)))
-            .collect()
-    }
-
-    async fn hear_all(
-        &self,
-        method: Method,
-        path: &str,
-        given: Option<&Map<String, Value>>,
-    ) -> Vec<(String, Result<Value, Failure>)> {
-        let Some((fleet, _)) = self.fleet.as_ref().filter(|_| !self.has_hopped) else {
-            return Vec::new();
-        };
-        let ask = |node: String| {
-            let asked = self.ask(node.clone(), method.clone(), path, given);
-            tokio::time::timeout(QUESTION_PATIENCE, asked)
-                .map(move |it| it.unwrap_or_else(|_| Err(unreachable(&node))))
-        };
-        fleet.ask_all(ask).await
-    }
-
-    /// A listing of this node's under `key`, with the other nodes'. The greatest `order` is first.
-    pub(crate) async fn listing(
-        &self,
-        path: &str,
-        key: &str,
-        own: Value,
-        order: &str,
-    ) -> Result<axum::Json<Value>, Failure> {
-        let mut all =
-            merged(serde_json::json!({ key: own }), self.ask_all(Method::GET, path, None).await?);
-        if let Some(items) = all[key].as_array_mut() {
-            items.sort_by_key(|it| std::cmp::Reverse(it[order].as_u64()));
-        }
-        Ok(all.into())
+        let has_succeeded = status.is_success() && body["success"] != false;
+        Some(if has_succeeded { Ok(body) } else { Err(Failure::passed_on(status, body)) })
     }
 }
 
-fn merged(mut own: Value, others: Vec<(String, Value)>) -> Value {
-    others.into_iter().for_each(|(_, other)| merge(&mut own, other));
-    own
-}
-
-/// Lists are joined, without what nodes share, and counts are added.
-fn merge(into: &mut Value, other: Value) {
-    match (into, other) {
-        (Value::Array(items), Value::Array(more)) => {
-            let known: HashSet<String> = items.iter().map(Value::to_string).collect();
-            items.extend(more.into_iter().filter(|it| !known.contains(&it.to_string())));
-        }
-        (Value::Object(fields), Value::Object(more)) => more
-            .into_iter()
-            .for_each(|(key, it)| merge(fields.entry(key).or_insert(Value::Null), it)),
-        (Value::Number(count), Value::Number(more)) => {
-            *count = count.as_u64().unwrap_or(0).saturating_add(more.as_u64().unwrap_or(0)).into()
-        }
-        (into @ Value::Null, other) => *into = other,
-        _ => {}
-    }
+fn no_room() -> Failure {
+    Failure::new(NO_ROOM, "no room")
 }

@@ -20,9 +20,13 @@ use rmcp::{
 };
 use tokio_util::sync::CancellationToken;
 
-use crate::{Client, LARGEST_BODY, envelope::Failure, fleet::Visit};
+use crate::{Client, LARGEST_BODY, envelope::Failure, fleet::Visit, query};
 
+/// The header that names a session.
+pub(crate) const SESSION: &str = "mcp-session-id";
 const MOST_SESSIONS: usize = 1000;
+/// Past this, the endpoints that have no session are dropped.
+const MOST_ENDPOINTS: usize = 1000;
 const LONGEST_IDLE_SESSION: Duration = Duration::from_secs(4 * 3600);
 
 /// Serves one client until its input ends or `stop` completes, then closes its context.
@@ -103,15 +107,12 @@ pub(crate) async fn serve_http(
     Extension(endpoints): Extension<Arc<Endpoints>>,
     request: Request,
 ) -> Result<Response, Failure> {
-    let mut query =
-        url::form_urlencoded::parse(request.uri().query().unwrap_or_default().as_bytes());
-    let profile =
-        query.find(|(name, _)| name == "profile").map(|(_, profile)| profile.parse()).transpose();
+    let profile = query::value(request.uri(), &["profile"]).map(|it| it.parse()).transpose();
     let profile = profile
         .map_err(|why| Failure::new(StatusCode::BAD_REQUEST, why))?
         .unwrap_or(endpoints.usual);
     let key = (visit.caller.clone(), profile);
-    if !endpoints.all.contains_key(&key) && endpoints.all.len() > 1000 {
+    if !endpoints.all.contains_key(&key) && endpoints.all.len() > MOST_ENDPOINTS {
         endpoints
             .all
             .retain(|_, it| it.sessions.sessions.try_read().map_or(true, |it| !it.is_empty()));
@@ -120,7 +121,7 @@ pub(crate) async fn serve_http(
     let Endpoint { http, sessions, visit: latest } =
         endpoints.all.entry(key).or_insert_with(open).clone();
     *latest.lock() = visit.with_its_hop();
-    if !request.headers().contains_key("mcp-session-id")
+    if !request.headers().contains_key(SESSION)
         && sessions.sessions.read().await.len() >= MOST_SESSIONS
     {
         return Err(Failure::too_many(
