@@ -1,10 +1,6 @@
 //! `owlet call`: one tool from the shell. It waits for a job or a crawl, and shows its progress.
 
-use std::{
-    io::{IsTerminal, Write},
-    path::PathBuf,
-    time::Duration,
-};
+use std::{path::PathBuf, time::Duration};
 
 use anyhow::{Context, Result, bail};
 use base64::prelude::*;
@@ -16,6 +12,7 @@ use serde_json::{Map, Value, json};
 use crate::{
     settings::{DataSettings, EndpointSettings},
     signals::Signals,
+    terminal,
 };
 
 const POLL: Duration = Duration::from_millis(150);
@@ -103,27 +100,13 @@ impl Call {
                 std::fs::write(path, bytes)
                     .with_context(|| format!("cannot write {}", path.display()))?;
             }
-            // A reader that has seen enough, such as head, is no error.
-            None if !text.is_empty() => drop(writeln!(
-                std::io::stdout(),
-                "{}",
-                harmless(text, std::io::stdout().is_terminal())
-            )),
+            None if !text.is_empty() => terminal::print(text)?,
             None => {}
         }
         match owlet_server::failure_in(reply, tool) {
-            Some(error) => bail!(harmless(error.to_owned(), true)),
+            Some(error) => bail!("{error}"),
             None => Ok(()),
         }
-    }
-}
-
-/// A page's text must not steer the terminal.
-pub fn harmless(text: String, is_for_terminal: bool) -> String {
-    if is_for_terminal {
-        text.replace(|it: char| it.is_control() && !"\n\t".contains(it), "\u{fffd}")
-    } else {
-        text
     }
 }
 

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::Subcommand;
 use owlet_agent::dataset::{check, line_of};
 
-use crate::settings::DataSettings;
+use crate::{settings::DataSettings, terminal};
 
 #[derive(Subcommand)]
 pub enum Dataset {
@@ -69,7 +69,9 @@ fn export(data: &DataSettings, output: Option<&Path>) -> Result<()> {
         Ok(writeln!(lines, "{line}")?)
     })?;
     lines.context(NOTHING)?.flush()?;
-    eprintln!("exported {written} steps; left out {left_out} that named no handle of their view");
+    terminal::note(format!(
+        "exported {written} steps; left out {left_out} that named no handle of their view"
+    ));
     Ok(())
 }
 
@@ -84,7 +86,7 @@ fn validate(input: impl BufRead) -> Result<()> {
             Ok(()) => good += 1,
             Err(why) => {
                 bad += 1;
-                eprintln!("line {number}: {}", crate::call::harmless(why, true));
+                terminal::note(format!("line {number}: {why}"));
             }
         }
     }
@@ -92,6 +94,5 @@ fn validate(input: impl BufRead) -> Result<()> {
         bail!("{bad} of {} lines are not valid", good + bad);
     }
     ensure!(good > 0, "there are no lines");
-    println!("all {good} lines are valid");
-    Ok(())
+    Ok(terminal::print(format!("all {good} lines are valid"))?)
 }

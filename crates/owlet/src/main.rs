@@ -9,6 +9,7 @@ mod run;
 mod serve;
 mod settings;
 mod signals;
+mod terminal;
 
 use std::process::ExitCode;
 
@@ -60,7 +61,9 @@ enum Description {
 fn main() -> ExitCode {
     let succeeded = match std::env::args_os().nth(1) {
         Some(command) if command == owlet_browser::PDF_COMMAND => owlet_browser::run_pdf_command(),
-        _ => on_runtime(run(parse())).inspect_err(|error| eprintln!("owlet: {error:#}")).ok(),
+        _ => on_runtime(run(parse()))
+            .inspect_err(|error| terminal::note(format!("owlet: {error:#}")))
+            .ok(),
     };
     succeeded.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
@@ -105,7 +108,7 @@ async fn run(Cli { command, log }: Cli) -> Result<()> {
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "owlet", &mut script);
-            Ok(std::io::Write::write_all(&mut std::io::stdout(), &script)?)
+            Ok(terminal::write(&script)?)
         }
         Command::Doctor(settings) => doctor::examine(&settings).await,
         Command::InstallBrowser(settings) => install_browser(&settings).await,
@@ -118,8 +121,7 @@ async fn install_browser(settings: &BrowserSettings) -> Result<()> {
         Err(owlet_browser::Error::NoBrowser) => owlet_browser::download_browser(&downloads).await?,
         found => found?,
     };
-    println!("browser: {}", program.display());
-    Ok(())
+    Ok(terminal::print(format!("browser: {}", program.display()))?)
 }
 
 fn describe(form: &Description) -> Result<()> {
@@ -128,5 +130,5 @@ fn describe(form: &Description) -> Result<()> {
         Description::Openapi => serde_saphyr::to_string(&owlet_server::openapi(&registry))?,
         Description::Tools => owlet_server::reference(&registry),
     };
-    Ok(std::io::Write::write_all(&mut std::io::stdout(), text.as_bytes())?)
+    Ok(terminal::write(text.as_bytes())?)
 }

@@ -1,6 +1,6 @@
 //! `owlet run`: one task from the terminal, with a browser of its own.
 
-use std::{io::IsTerminal, pin::pin, sync::Arc};
+use std::{pin::pin, sync::Arc};
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
@@ -10,7 +10,7 @@ use owlet_tools::{Caller::Operator, Dispatched, JobEvent, Logs, Service};
 use serde_json::{Map, Value, json};
 use tokio::io::{AsyncBufReadExt, BufReader, stdin};
 
-use crate::{call::harmless, settings::EngineSettings, signals::Signals};
+use crate::{settings::EngineSettings, signals::Signals, terminal};
 
 #[derive(Args)]
 pub struct Run {
@@ -95,21 +95,21 @@ async fn follow(service: &Arc<Service>, context: Value, mut task: Value) -> Resu
     };
     let (mut events, mut input) =
         (pin!(service.jobs.events(&Operator, &job.job_id, 0)?), BufReader::new(stdin()).lines());
-    let text = |value: &Value| harmless(readable(value), true);
     while let Some(JobEvent { name, data }) = events.next().await {
         match name {
             "thought" => {
-                let thoughts = ["evaluation", "next_goal"].map(|it| text(&data["reflection"][it]));
-                eprintln!("{}. {}", data["step"], thoughts.join(" ").trim());
+                let thoughts =
+                    ["evaluation", "next_goal"].map(|it| readable(&data["reflection"][it]));
+                terminal::note(format!("{}. {}", data["step"], thoughts.join(" ").trim()));
             }
-            "step" => eprintln!("   {}", text(&data["summary"])),
+            "step" => terminal::note(format!("   {}", readable(&data["summary"]))),
             "needs_approval" => {
-                eprint!(
+                terminal::prompt(format!(
                     "   About to {} {} ({}). Go ahead? [y/N] ",
-                    text(&data["action"]["type"]),
-                    text(&data["target"]),
-                    text(&data["reason"])
-                );
+                    readable(&data["action"]["type"]),
+                    readable(&data["target"]),
+                    readable(&data["reason"])
+                ));
                 let approve = input
                     .next_line()
                     .await?
@@ -122,16 +122,16 @@ async fn follow(service: &Arc<Service>, context: Value, mut task: Value) -> Resu
                 .await?;
             }
             "result" if data["stop_reason"] == "done" => {
-                println!(
-                    "{}",
-                    harmless(readable(&data["result"]), std::io::stdout().is_terminal())
-                );
-                return Ok(());
+                return Ok(terminal::print(readable(&data["result"]))?);
             }
             "result" => {
-                bail!("{}: {}", text(&data["stop_reason"]), text(&data["result"]["message"]))
+                bail!(
+                    "{}: {}",
+                    readable(&data["stop_reason"]),
+                    readable(&data["result"]["message"])
+                )
             }
-            "end" => bail!(text(&data["error"])),
+            "end" => bail!(readable(&data["error"])),
             _ => {}
         }
     }

@@ -8,12 +8,14 @@ use std::{
 
 use anyhow::{Result, anyhow};
 use owlet_server::Listening;
+use owlet_store::DataDir;
 use owlet_tools::Logs;
 use tokio::net::TcpListener;
 
 use crate::{
-    settings::{Api, ServerSettings},
+    settings::{AccessSettings, Api, ServerSettings},
     signals::Signals,
+    terminal,
 };
 
 pub async fn serve(settings: ServerSettings, logs: Logs) -> Result<()> {
@@ -28,18 +30,8 @@ pub async fn serve(settings: ServerSettings, logs: Logs) -> Result<()> {
     let api = Api { address, endpoint: endpoint.clone(), public_url: access.public_url.clone() };
     let service = engine.start(Some(api), logs).await?;
     tracing::info!(%address, "listening");
-    println!("export OWL_API_ENDPOINT={endpoint}");
-    if let Some(token) = &auth.token {
-        let quoted = |text: &str| shlex::try_quote(text).unwrap_or_default().into_owned();
-        if access.show_token {
-            println!("export OWL_API_TOKEN={}", quoted(token));
-        } else if !access.has_token() {
-            // This output may well be a log.
-            println!(
-                "export OWL_API_TOKEN=$(cat {})",
-                quoted(&data_dir.token_file().to_string_lossy())
-            );
-        }
+    if let Err(error) = print_exports(&endpoint, auth.token.as_deref(), &access, &data_dir) {
+        tracing::warn!(%error, "could not print the export lines");
     }
 
     let router = owlet_server::router(service.clone(), auth, guard, mcp.mcp_profile);
@@ -56,6 +48,26 @@ pub async fn serve(settings: ServerSettings, logs: Logs) -> Result<()> {
     }
     service.stop().await;
     Ok(listening.stop().await?)
+}
+
+/// The lines that point another shell at this server.
+fn print_exports(
+    endpoint: &str,
+    token: Option<&str>,
+    access: &AccessSettings,
+    data_dir: &DataDir,
+) -> std::io::Result<()> {
+    terminal::print(format!("export OWL_API_ENDPOINT={endpoint}"))?;
+    let quoted = |text: &str| shlex::try_quote(text).unwrap_or_default().into_owned();
+    let token = match token {
+        Some(token) if access.show_token => quoted(token),
+        // This output may well be a log.
+        Some(_) if !access.has_token() => {
+            format!("$(cat {})", quoted(&data_dir.token_file().to_string_lossy()))
+        }
+        _ => return Ok(()),
+    };
+    terminal::print(format!("export OWL_API_TOKEN={token}"))
 }
 
 async fn listen(host: &str, port: u16) -> Result<TcpListener> {
