@@ -84,13 +84,17 @@ impl Remote {
             // Reading the system's certificates would take longer than the call.
             http = http.tls_certs_only([]);
         }
-        if matches!(endpoint.host_str(), Some("localhost" | "127.0.0.1" | "[::1]")) {
+        if Self::is_on_this_machine(&endpoint) {
             http = http.no_proxy();
         }
         Ok(Self { http: http.build()?, endpoint, token })
     }
 
-    /// The reply's JSON, whatever its status.
+    pub fn is_on_this_machine(endpoint: &Url) -> bool {
+        matches!(endpoint.host_str(), Some("localhost" | "127.0.0.1" | "[::1]"))
+    }
+
+    /// The reply's JSON object, whatever its status.
     pub async fn send(
         &self,
         method: Method,
@@ -106,7 +110,8 @@ impl Remote {
         if let Some(body) = body {
             request = request.json(&body);
         }
-        async { request.send().await?.json().await }.await.map_err(|error: reqwest::Error| {
+        let reply = async { request.send().await?.json().await.map(Value::Object) };
+        reply.await.map_err(|error| {
             let cause =
                 std::iter::successors(Some(&error as &dyn std::error::Error), |it| (*it).source())
                     .last();

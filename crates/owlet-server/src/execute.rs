@@ -31,7 +31,7 @@ pub(crate) async fn execute(
     let (tool, Visit { service, caller, .. }) =
         (tool.map(|Path(tool)| tool).unwrap_or_default(), &visit);
     let (is_form, (head, body)) = (multipart::is_sent(&request), request.into_parts());
-    let body = in_time(body_of(Request::from_parts(head.clone(), body))).await?;
+    let body = in_time(read_body(Request::from_parts(head.clone(), body))).await?;
     let request = || Request::from_parts(head.clone(), body.clone().into());
     let (given, _uploads) = match is_form {
         true => multipart::parameters(request(), service, caller, &tool).await?,
@@ -75,10 +75,10 @@ async fn in_time<T>(read: impl Future<Output = Result<T, Failure>>) -> Result<T,
 }
 
 pub(crate) async fn json_parameters(request: Request) -> Result<Map<String, Value>, Failure> {
-    parameters(&in_time(body_of(request)).await?)
+    parameters(&in_time(read_body(request)).await?)
 }
 
-async fn body_of(request: Request) -> Result<Bytes, Failure> {
+async fn read_body(request: Request) -> Result<Bytes, Failure> {
     Bytes::from_request(request, &()).await.map_err(|rejection| {
         let why = format!("{rejection}; a body may hold up to {} MiB", LARGEST_BODY >> 20);
         Failure::new(rejection.status(), why)

@@ -8,32 +8,37 @@ const VERSION: &str = env!("CARGO_PKG_VERSION");
 pub fn openapi(registry: &Registry) -> Value {
     let tools = registry.all().iter();
     let mut paths: Map<String, Value> =
-        tools.map(|it| (format!("/api/execute/{}", it.spec.name), operation(it))).collect();
+        tools.map(|it| (format!("/api/execute/{}", it.spec.name), tool_path(it))).collect();
     for tool in registry.all() {
         if let Some(step) = tool.spec.name.strip_prefix("sys1_") {
-            let mut same = operation(tool);
+            let mut same = tool_path(tool);
             same["post"]["operationId"] = format!("system_one_{step}").into();
             paths.insert(format!("/api/sys1/{step}"), same);
         }
     }
     paths.extend(other_paths(registry));
     let text = json!({ "type": "string" });
-    let state = json!({ "type": "string", "enum": ["queued", "running", "cancelling", "done", "failed", "cancelled"] });
+    let states = ["queued", "running", "cancelling", "done", "failed", "cancelled"];
+    let state = json!({ "type": "string", "enum": states });
     let number = json!({ "type": "integer" });
+    let failure = json!({ "success": { "type": "boolean", "enum": [false] }, "error": text });
+    let accepted = json!({ "job_id": text, "state": state, "poll": text });
+    let job = json!({
+        "job_id": text, "state": state, "tool": text, "created_ms": number, "updated_ms": number,
+        "result": text, "error": text,
+    });
+    let description = "Every path is also served without /api.";
     json!({
         "openapi": "3.0.3",
-        "info": { "title": "Owlet", "version": VERSION, "description": "Every path is also served without /api." },
+        "info": { "title": "Owlet", "version": VERSION, "description": description },
         "security": [{ "bearer": [] }],
         "paths": paths,
         "components": {
             "securitySchemes": { "bearer": { "type": "http", "scheme": "bearer" } },
             "schemas": {
-                "Failure": object(json!({ "success": { "type": "boolean", "enum": [false] }, "error": text }), &["success", "error"]),
-                "Accepted": object(json!({ "job_id": text, "state": state, "poll": text }), &["job_id", "state", "poll"]),
-                "Job": object(
-                    json!({ "job_id": text, "state": state, "tool": text, "created_ms": number, "updated_ms": number, "result": text, "error": text }),
-                    &["job_id", "state", "tool", "created_ms", "updated_ms"],
-                ),
+                "Failure": object(failure, &["success", "error"]),
+                "Accepted": object(accepted, &["job_id", "state", "poll"]),
+                "Job": object(job, &["job_id", "state", "tool", "created_ms", "updated_ms"]),
             },
         },
     })
@@ -55,7 +60,7 @@ fn responses(success: Value) -> Value {
     json!({ "200": success, "default": reply("The request was refused.", named("Failure")) })
 }
 
-fn operation(tool: &Declared) -> Value {
+fn tool_path(tool: &Declared) -> Value {
     let success = object(
         json!({ "success": { "type": "boolean", "enum": [true] }, "result": tool.result }),
         &["success", "result"],
@@ -71,76 +76,105 @@ fn operation(tool: &Declared) -> Value {
         .filter(|it| tool.requires(it.0))
         .map(|(name, it)| (name.clone(), blank(it)))
         .collect();
+    let body = json!({ "schema": tool.parameters, "example": example });
     json!({ "post": {
         "operationId": tool.spec.name,
         "tags": [tool.family],
         "description": tool.description,
-        "requestBody": { "content": { "application/json": { "schema": tool.parameters, "example": example } } },
+        "requestBody": { "content": { "application/json": body } },
         "responses": responses,
     } })
 }
 
-fn other_paths(registry: &Registry) -> [(String, Value); 16] {
-    let operation = |id: &str, what: &str, schema: Value| json!({ "operationId": id, "tags": ["server"], "description": what, "responses": responses(reply(what, schema)) });
-    let list = |key: &str, items: Value| {
-        object(json!({ key: { "type": "array", "items": items } }), &[key])
-    };
-    let mut health =
-        operation("health", "Whether the browser is ready.", json!({ "type": "object" }));
-    health["security"] = json!([]);
-    let mut ready =
-        operation("ready", "Whether the server takes calls.", json!({ "type": "object" }));
-    ready["security"] = json!([]);
-    let in_path = |names: &[&str]| -> Value {
-        names.iter().map(|name| json!({ "name": name, "in": "path", "required": true, "schema": { "type": "string" } })).collect()
-    };
-    let job = json!({
-        "parameters": in_path(&["id"]),
-        "get": operation("get_job", "A job, with its result or error once known.", named("Job")),
-        "delete": operation("cancel_job", "The job, after asking it to stop.", named("Job")),
-    });
-    let raw = |id: &str, what: &str| {
-        let mut raw = operation(id, what, Value::Null);
-        raw["responses"]["200"]["content"] =
-            json!({ "*/*": { "schema": { "type": "string", "format": "binary" } } });
-        raw
-    };
+/// The routes that are not tools.
+fn other_paths(registry: &Registry) -> Map<String, Value> {
     let anything = || json!({ "type": "object" });
-    let mut file = json!({
-        "parameters": in_path(&["name"]),
-        "get": raw("get_file", "One of your files, as an attachment."),
-        "put": operation("put_file", "Stores the body as one of your files.", anything()),
-        "delete": operation("delete_file", "Deletes one of your files.", anything()),
-    });
-    file["put"]["requestBody"] = json!({ "content": { "application/octet-stream": { "schema": { "type": "string", "format": "binary" } } } });
-    let by_query = |mut operation: Value, tool: &str| {
-        operation["parameters"] = registry.get(tool).map(as_query).unwrap_or_default();
-        json!({ "get": operation })
+    let plain = |id, what| operation(id, what, anything());
+    let listing = |id, what, key: &str, items: Value| {
+        operation(id, what, object(json!({ key: { "type": "array", "items": items } }), &[key]))
     };
-    [
-        ("/api/files", json!({ "get": operation("list_files", "Your files.", list("files", anything())) })),
-        ("/api/files/{name}", file),
-        ("/api/history", json!({ "get": operation("list_recorded", "Your newest 100 recorded contexts.", list("sessions", anything())) })),
-        ("/api/history/{context}", json!({ "parameters": in_path(&["context"]), "get": operation("list_actions", "A context's newest 100 actions, or those `?before=` an id.", list("actions", anything())) })),
-        ("/api/history/{context}/{action}/{side}", json!({ "parameters": in_path(&["context", "action", "side"]), "get": raw("get_picture", "The WebP from `before` or `after` an action.") })),
-        ("/api/v1/browser/session-data", json!({ "get": operation("session_data", "Where the history is kept. For the operator.", anything()) })),
-        ("/api/go", by_query(raw("go", "What browser_go returns, with no envelope."), "browser_go")),
-        ("/api/search", by_query(operation("search", "What browser_search returns.", anything()), "browser_search")),
-        ("/api/agent-skills.md", json!({ "get": raw("agent_skills", "The tools, in Markdown.") })),
-        ("/api/metrics", json!({ "get": raw("metrics", "Figures for Prometheus. For the operator.") })),
-        ("/api/health", json!({ "get": health })),
-        ("/api/ready", json!({ "get": ready })),
-        ("/api/tools", json!({ "get": operation("list_tools", "Every tool.", list("tools", json!({ "type": "object" }))) })),
-        ("/api/jobs", json!({ "get": operation("list_jobs", "Your jobs, newest first.", list("jobs", named("Job"))) })),
-        ("/api/jobs/{id}/events", json!({ "parameters": job["parameters"], "get": raw("job_events", "The job's steps and states, as server-sent events.") })),
-        ("/api/jobs/{id}", job),
-    ]
-    .map(|(path, item)| (path.to_owned(), item))
+    let with = |mut operation: Value, key: &str, value| {
+        operation[key] = value;
+        operation
+    };
+    let open = |id, what| with(plain(id, what), "security", json!([]));
+    let by_query = |operation, tool| {
+        with(operation, "parameters", registry.get(tool).map(as_query).unwrap_or_default())
+    };
+    let upload = json!({ "content": { "application/octet-stream": binary() } });
+
+    let mut paths = Map::new();
+    let mut add = |method: &str, path: &str, operation| {
+        paths.entry(format!("/api{path}")).or_insert_with(|| path_item(path))[method] = operation;
+    };
+    add("get", "/files", listing("list_files", "Your files.", "files", anything()));
+    add("get", "/files/{name}", raw("get_file", "One of your files, as an attachment."));
+    let put = plain("put_file", "Stores the body as one of your files.");
+    add("put", "/files/{name}", with(put, "requestBody", upload));
+    add("delete", "/files/{name}", plain("delete_file", "Deletes one of your files."));
+
+    let what = "Your newest 100 recorded contexts.";
+    add("get", "/history", listing("list_recorded", what, "sessions", anything()));
+    let what = "A context's newest 100 actions, or those `?before=` an id.";
+    add("get", "/history/{context}", listing("list_actions", what, "actions", anything()));
+    let what = "The WebP from `before` or `after` an action.";
+    add("get", "/history/{context}/{action}/{side}", raw("get_picture", what));
+    let what = "Where the history is kept. For the operator.";
+    add("get", "/v1/browser/session-data", plain("session_data", what));
+
+    let go = raw("go", "What browser_go returns, with no envelope.");
+    add("get", "/go", by_query(go, "browser_go"));
+    let search = plain("search", "What browser_search returns.");
+    add("get", "/search", by_query(search, "browser_search"));
+
+    add("get", "/agent-skills.md", raw("agent_skills", "The tools, in Markdown."));
+    add("get", "/metrics", raw("metrics", "Figures for Prometheus. For the operator."));
+    add("get", "/health", open("health", "Whether the browser is ready."));
+    add("get", "/ready", open("ready", "Whether the server takes calls."));
+    add("get", "/tools", listing("list_tools", "Every tool.", "tools", anything()));
+
+    add("get", "/jobs", listing("list_jobs", "Your jobs, newest first.", "jobs", named("Job")));
+    let what = "The job's steps and states, as server-sent events.";
+    add("get", "/jobs/{id}/events", raw("job_events", what));
+    let what = "A job, with its result or error once known.";
+    add("get", "/jobs/{id}", operation("get_job", what, named("Job")));
+    let what = "The job, after asking it to stop.";
+    add("delete", "/jobs/{id}", operation("cancel_job", what, named("Job")));
+    paths
+}
+
+/// It declares the names in braces, and has no operation yet.
+fn path_item(path: &str) -> Value {
+    let text = json!({ "type": "string" });
+    let names = path.split('/').filter_map(|part| part.strip_prefix('{')?.strip_suffix('}'));
+    let parameters: Vec<_> = names
+        .map(|name| json!({ "name": name, "in": "path", "required": true, "schema": text }))
+        .collect();
+    if parameters.is_empty() { json!({}) } else { json!({ "parameters": parameters }) }
+}
+
+fn operation(id: &str, what: &str, schema: Value) -> Value {
+    let responses = responses(reply(what, schema));
+    json!({ "operationId": id, "tags": ["server"], "description": what, "responses": responses })
+}
+
+/// An operation whose reply is not JSON.
+fn raw(id: &str, what: &str) -> Value {
+    let mut raw = operation(id, what, Value::Null);
+    raw["responses"]["200"]["content"] = json!({ "*/*": binary() });
+    raw
+}
+
+fn binary() -> Value {
+    json!({ "schema": { "type": "string", "format": "binary" } })
 }
 
 fn as_query(tool: &Declared) -> Value {
     let properties = tool.parameters["properties"].as_object().into_iter().flatten();
-    let parameter = |(name, schema): (&String, _)| json!({ "name": name, "in": "query", "required": tool.requires(name), "schema": schema });
+    let parameter = |(name, schema): (&String, _)| {
+        let required = tool.requires(name);
+        json!({ "name": name, "in": "query", "required": required, "schema": schema })
+    };
     properties.filter(|(name, _)| *name != "async").map(parameter).collect()
 }
 

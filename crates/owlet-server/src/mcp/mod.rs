@@ -1,6 +1,7 @@
 //! MCP, over streamable HTTP and on standard input and output.
 
 mod connection;
+mod content;
 mod own_context;
 mod profile;
 

@@ -24,7 +24,7 @@ impl EndpointSettings {
     pub fn remote(&self, data: &super::DataSettings) -> Result<Remote> {
         let endpoint = self.endpoint.clone().map_or_else(|| web_url(USUAL), Ok)?;
         // This machine's token is for no other machine.
-        let is_here = matches!(endpoint.host_str(), Some("localhost" | "127.0.0.1" | "[::1]"));
+        let is_here = Remote::is_on_this_machine(&endpoint);
         let kept =
             || data.open().ok().filter(|it| is_here && it.token_file().exists())?.token().ok();
         let token =
