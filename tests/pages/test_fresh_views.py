@@ -44,3 +44,26 @@ def test_a_change_with_no_action_shows_in_the_next_view(
     after = tab.view()
     assert comes is None or (comes in after and comes not in before)
     assert goes is None or (goes in before and goes not in after)
+
+
+@pytest.mark.parametrize("detail", ["full", "outline"])
+def test_a_change_shows_in_the_next_view_of_the_whole_page(tab: Tab, detail: str) -> None:
+    tab.open("<style>h2 {}</style><h1>Shop</h1><p style='height: 3000px'><h2>Spring offer</h2>")
+    assert all("Spring offer" in tab.view(detail=detail) for _ in range(3))
+
+    tab.js("document.styleSheets[0].cssRules[0].style.display = 'none'")
+
+    assert "Spring offer" not in tab.view(detail=detail)
+
+
+def test_a_layer_that_only_a_style_sheet_opens_shows(tab: Tab) -> None:
+    tab.open(f"""
+      <style>#sheet {{ display: none }} :checked ~ footer #sheet {{ display: block }}</style>
+      <input id=opener type=checkbox><p style="height: 3000px">{"Words behind it. " * 50}</p>
+      <footer>{"Small print. " * 50}
+        <div id=sheet style="position: fixed; inset: 0; background: white">Terms</div></footer>""")
+    assert "Terms" not in tab.view()
+
+    tab.call("click", selector="#opener")
+
+    assert tab.view().splitlines()[1:] == ["Terms"]

@@ -113,3 +113,20 @@ def test_a_scripted_modal_hides_the_page_behind_it(tab: Tab) -> None:
     view = tab.view()
     assert '- button "Stay"' in view
     assert '- button "Leave crew"' not in view
+
+
+@pytest.mark.parametrize(
+    ("html", "view"),
+    [
+        ("<a href=/a>One</a> | <a href=/b>Two</a>", '- link "One"\n- link "Two"'),
+        ("<a href=/a>One</a> | or <a href=/b>Two</a>", '- link "One" | or - link "Two"'),
+        ("<p>Town <input aria-label=Town>", '- textbox "Town" [val=""]'),
+        ("<p>Town: <input aria-label=Name>", 'Town: - textbox "Name" [val=""]'),
+        ("<nav aria-label=Tools><h2>Tools</h2></nav>", "nav\n## Tools"),
+        ("<nav aria-label=Site><h2>Tools</h2></nav>", 'nav "Site"\n## Tools'),
+    ],
+)
+def test_nothing_is_said_twice(tab: Tab, html: str, view: str) -> None:
+    tab.open(html)
+
+    assert body(tab) == view

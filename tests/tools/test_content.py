@@ -239,6 +239,12 @@ def test_pdf_paper_and_pages(tab: Tab) -> None:
     assert tab.client.get("/files/unprinted.pdf").status == 404
 
 
+def test_a_pdf_is_tagged_for_screen_readers(tab: Tab) -> None:
+    tab.open("<h1>Report</h1>")
+
+    assert b"/StructTreeRoot" in tab.client.get(f"/files/{quote(tab.call('pdf')['file'])}").body
+
+
 def test_pdf_takes_the_pages_own_size_and_a_name(tab: Tab) -> None:
     tab.open("<style>@page { size: 10cm 5cm }</style>Label")
 

@@ -168,6 +168,7 @@ export const reading = {
           format: 'A4',
           printBackground: true,
           pageRanges: '1',
+          tagged: true,
         }),
     },
     { tool: 'list_frames', gives: /aside/, cdp: ({ cdp }) => cdp.send('Page.getFrameTree') },

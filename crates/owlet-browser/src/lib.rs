@@ -12,6 +12,7 @@ mod scripts;
 mod selector;
 mod usage;
 
+use base64::prelude::*;
 pub use chromium::{LOG_TARGET, Launch, Memory, download_browser, find_browser};
 pub use context::{
     BlockerStats, Body, ConsoleEntry, ConsoleLevel, Context, Dialog, DialogAction, DialogKind,
@@ -19,6 +20,7 @@ pub use context::{
     PageTool, PopupPolicy, Rule, RuleAction, Running, Screen, TabInfo, run_pdf_command,
 };
 pub use error::{Error, Result};
+use owlet_cdp::protocol::io::ReadReturns;
 pub use page::*;
 pub use pool::Browser;
 pub use selector::Selector;
@@ -32,4 +34,12 @@ fn clipped(mut text: String, most_bytes: usize) -> String {
         text.shrink_to_fit();
     }
     text
+}
+
+/// A piece of one of the browser's streams.
+fn bytes_of(piece: &ReadReturns) -> Option<Vec<u8>> {
+    match piece.base64_encoded {
+        Some(true) => BASE64_STANDARD.decode(&piece.data).ok(),
+        _ => Some(piece.data.clone().into_bytes()),
+    }
 }

@@ -1,5 +1,7 @@
 //! The scripts that run in pages.
 
+use std::sync::LazyLock;
+
 macro_rules! in_one_scope {
     ($($file:literal),+) => {
         concat!("(() => {'use strict';", $(include_str!(concat!("scripts/probe/", $file, ".js")),)+ "})()")
@@ -16,11 +18,22 @@ pub const READ_STORAGE: &str = include_str!("scripts/read-storage.js");
 pub const WRITE_STORAGE: &str = include_str!("scripts/write-storage.js");
 
 pub const PROBE_WORLD: &str = "owlet";
-pub const PROBE: &str = in_one_scope!(
+/// One character beyond Latin-1 would double the source in every renderer, so all are escaped.
+pub static PROBE: LazyLock<String> = LazyLock::new(|| {
+    let escaped = |unit: u16| match u8::try_from(unit) {
+        Ok(byte @ ..0x80) => char::from(byte).to_string(),
+        _ => format!("\\u{unit:04x}"),
+    };
+    PROBE_SOURCE.encode_utf16().map(escaped).collect()
+});
+const PROBE_SOURCE: &str = in_one_scope!(
     "dom",
     "bridge",
     "changes",
+    "cache",
     "sight",
+    "ink",
+    "glimpse",
     "layers",
     "roles",
     "names",
@@ -35,6 +48,7 @@ pub const PROBE: &str = in_one_scope!(
     "snapshot",
     "memo",
     "settle",
+    "ready",
     "aim",
     "fields",
     "verify",

@@ -1,8 +1,8 @@
 //! What travels on the pipe.
 
-use std::{borrow::Cow, sync::LazyLock};
+use std::borrow::Cow;
 
-use regex::{Captures, Regex};
+use regex::{Captures, regex};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
@@ -48,23 +48,18 @@ impl<'a> Event<'a> {
     }
 }
 
-/// An escaped backslash, a surrogate pair, or (captured) half of one.
-static SURROGATE: LazyLock<Option<Regex>> = LazyLock::new(|| {
-    let (high, low) = (r"\\u[dD][89abAB][0-9a-fA-F]{2}", r"\\u[dD][c-fC-F][0-9a-fA-F]{2}");
-    Regex::new(&format!(r"\\\\|{high}{low}|({high}|{low})")).ok()
-});
-
 /// Chromium writes a page's lone surrogates into its JSON, where serde would reject them.
 pub fn mend_surrogates(json: &str) -> Cow<'_, str> {
-    match SURROGATE.as_ref() {
-        Some(surrogate) if json.contains(r"\ud") || json.contains(r"\uD") => {
-            surrogate.replace_all(json, |found: &Captures| match found.get(1) {
-                Some(_) => "\u{fffd}".to_owned(),
-                None => found[0].to_owned(),
-            })
-        }
-        _ => Cow::Borrowed(json),
+    if !json.contains(r"\ud") && !json.contains(r"\uD") {
+        return Cow::Borrowed(json);
     }
+    // An escaped backslash, a surrogate pair, or (captured) half of one.
+    let escape =
+        regex!(r"(?i-u)\\\\|\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}|(\\ud[89a-f][0-9a-f]{2})");
+    escape.replace_all(json, |found: &Captures| match found.get(1) {
+        Some(_) => "\u{fffd}".to_owned(),
+        None => found[0].to_owned(),
+    })
 }
 
 #[cfg(test)]

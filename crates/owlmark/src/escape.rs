@@ -1,15 +1,14 @@
 //! Keeps a page's words from passing for OwlMark's own syntax.
 
-use std::sync::LazyLock;
+use regex::regex;
 
-use regex::Regex;
-
-/// Starts of lines that are ours.
-static OUR_LINE: LazyLock<Option<Regex>> = LazyLock::new(|| {
-    let words = "page|nav|main|header|footer|sidebar|form|search|dialog|alert|frame|menu|tabs|end";
-    let ours = format!(r#"^\s*(- |#|\||@|\\|(above|below|beside|more|note):|({words})( "|\s*$))"#);
-    Regex::new(&ours).ok()
-});
+fn starts_like_our_line(line: &str) -> bool {
+    regex!(
+        r#"(?x) ^\s* ( -\x20 | [\#|@\\] | (above|below|beside|more|note):
+        | (page|nav|main|header|footer|sidebar|form|search|dialog|alert|frame|menu|tabs|end) (\x20"|\s*$) )"#
+    )
+    .is_match(line)
+}
 
 /// A name or value, in quotes and on one line.
 pub fn quote(text: &str) -> String {
@@ -20,8 +19,7 @@ pub fn quote(text: &str) -> String {
 /// One line of running text.
 pub(crate) fn text(line: &str, starts_line: bool) -> String {
     let line = defuse(line);
-    let imitates = starts_line && OUR_LINE.as_ref().is_none_or(|ours| ours.is_match(&line));
-    if imitates { format!("\\{line}") } else { line }
+    if starts_line && starts_like_our_line(&line) { format!("\\{line}") } else { line }
 }
 
 /// Drops what a reader cannot see, and breaks up whatever looks like the `[#` of a handle.

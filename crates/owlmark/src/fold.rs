@@ -25,12 +25,24 @@ pub(crate) fn shorten_text(lines: &mut [Line], limit: usize) {
     }
 }
 
+/// The first words of a text. A piece of a word would cost tokens and say nothing.
+fn region_name(text: &str) -> String {
+    let name = shorten(text, REGION_NAME);
+    let is_mid_word = text.chars().skip(REGION_NAME - 1).take(2).all(|it| !it.is_whitespace());
+    match name.rsplit_once(' ') {
+        Some((words, _)) if name != text && is_mid_word && words.len() > REGION_NAME / 2 => {
+            format!("{words}…")
+        }
+        _ => name,
+    }
+}
+
 /// One line for each side of the screen that has more.
 pub(crate) fn off_screen<'a>(folds: &[&Fold]) -> Vec<Line<'a>> {
     let sides = [(Side::Above, "above", 4), (Side::Below, "below", 6), (Side::Beside, "beside", 2)];
     let line = |(side, word, limit)| {
         let parts = folds.iter().filter(|fold| fold.side == side).map(|fold| {
-            let name = shorten(&fold.name, REGION_NAME);
+            let name = region_name(&fold.name);
             let region = Region::new(vec![fold.span], name, fold.note.clone());
             (Region { screens: fold.screens, ..region }, fold.titled)
         });
@@ -69,7 +81,7 @@ pub(crate) fn merge_to(parts: Vec<(Region, bool)>, limit: usize) -> Vec<Region> 
 pub(crate) fn region_of(lines: &[Line]) -> Option<Region> {
     let spans = spans_of(lines);
     let name = lines.iter().map(Line::words).find(|words| !words.is_empty()).unwrap_or_default();
-    let name = shorten(&name.replace('\n', " "), REGION_NAME);
+    let name = region_name(&name.replace('\n', " "));
     (!spans.is_empty()).then(|| Region::new(spans, name, String::new()))
 }
 

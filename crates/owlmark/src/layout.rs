@@ -66,6 +66,14 @@ impl<'a> Layout<'a> {
 
     fn push(&mut self, piece: Piece<'a>) {
         self.number = None;
+        // A field's name is often the text just before it.
+        if let (Piece::Control(field), Some(Piece::Text { text, more: 0, .. })) =
+            (&piece, self.line.pieces.last())
+            && field.state.value.is_some()
+            && text.trim() == field.name
+        {
+            self.line.pieces.pop();
+        }
         self.line.pieces.push(piece);
     }
 
@@ -84,6 +92,12 @@ impl<'a> Layout<'a> {
             Piece::Text { text, .. } => matches!(text.trim(), "|" | "·" | "•"),
             _ => matches!(piece, Piece::Bar),
         };
+        // Controls need no separators, since each is in brackets.
+        if self.line.style != Style::Row
+            && self.line.pieces.iter().all(|it| is_filler(it) || matches!(it, Piece::Control(_)))
+        {
+            self.line.pieces.retain(|it| !is_filler(it));
+        }
         if !self.line.pieces.iter().all(is_filler) {
             self.lines.push(std::mem::take(&mut self.line));
         }
@@ -131,14 +145,23 @@ impl<'a> Layout<'a> {
             _ => {
                 self.end_line();
                 (self.one_line, self.number, self.line.style) = (None, None, Style::Text);
-                if let Group::Landmark { role, .. } = group {
-                    self.close_landmark(role, lines_before);
+                if let Group::Landmark { role, name } = group {
+                    self.close_landmark(role, name, lines_before);
                 }
             }
         }
     }
 
-    fn close_landmark(&mut self, role: &str, lines_before: usize) {
+    fn close_landmark(&mut self, role: &str, name: &str, lines_before: usize) {
+        // Its heading names it already.
+        if let Some([marker, heading, ..]) = self.lines.get_mut(lines_before..)
+            && role != "frame"
+            && role != "dialog"
+            && heading.heading_level().is_some()
+            && heading.words() == name
+        {
+            *marker = Line::marker(escape::word(role));
+        }
         if self.lines.len() <= lines_before + 1 {
             self.lines.truncate(lines_before);
         } else if role == "frame" {

@@ -14,7 +14,10 @@ use owlet_cdp::{
     },
     protocol::{
         animation::SetPlaybackRateParams,
-        page::{AddScriptToEvaluateOnNewDocumentParams, RemoveScriptToEvaluateOnNewDocumentParams},
+        page::{
+            AddScriptToEvaluateOnNewDocumentParams, RemoveScriptToEvaluateOnNewDocumentParams,
+            ScriptIdentifier,
+        },
     },
 };
 use tokio::time::timeout;
@@ -26,6 +29,14 @@ use crate::{DialogAction, DialogKind, Result};
 const PATIENCE: Duration = Duration::from_secs(1);
 
 type Obeyed = Vec<BoxFuture<'static, ()>>;
+
+/// The page time that has been skipped.
+#[derive(Default)]
+pub(crate) struct Skipped {
+    span: Duration,
+    /// They tell new documents of it.
+    scripts: Vec<(Session, ScriptIdentifier)>,
+}
 
 impl State {
     pub fn is_frozen(&self, tab: &str) -> bool {
@@ -131,9 +142,9 @@ impl Context {
     /// So that no later document's date is earlier than one that a page has seen.
     pub(crate) async fn note_skipped(&self, span: Duration) {
         let (total, outdated, sessions) = self.update(|state| {
-            state.skipped.0 += span;
+            state.skipped.span += span;
             let sessions: Vec<_> = state.shown_tabs().flat_map(Tab::sessions).collect();
-            (state.skipped.0, std::mem::take(&mut state.skipped.1), sessions)
+            (state.skipped.span, std::mem::take(&mut state.skipped.scripts), sessions)
         });
         outdated.into_iter().for_each(|(session, id)| {
             session.tell(RemoveScriptToEvaluateOnNewDocumentParams::new(id))
@@ -142,11 +153,11 @@ impl Context {
             session.send(after_skipping(total)).map(|it| Some((session, it.ok()?.identifier)))
         });
         let added = timeout(PATIENCE, join_all(added)).await.unwrap_or_default();
-        self.update(|state| state.skipped.1.extend(added.into_iter().flatten()));
+        self.update(|state| state.skipped.scripts.extend(added.into_iter().flatten()));
     }
 
     pub(super) fn ready_to_freeze(&self, session: &Session) {
-        session.tell(after_skipping(self.read(|state| state.skipped.0)));
+        session.tell(after_skipping(self.read(|state| state.skipped.span)));
         session.tell(EnableParams { max_scripts_cache_size: Some(0.0) });
         session.tell(SetSkipAllPausesParams::new(true));
     }

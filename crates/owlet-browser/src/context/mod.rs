@@ -21,6 +21,7 @@ mod secrets;
 mod state;
 mod storage;
 mod tabs;
+mod update;
 pub(crate) mod webmcp;
 mod workers;
 

@@ -67,8 +67,9 @@ pub struct Exchange {
     /// Where its body can be asked for.
     session: Option<Session>,
     clock: f64,
-    /// Whether the request's and the answer's headers are those on the wire, with cookies.
-    is_exact: [bool; 2],
+    /// Whether its headers are those on the wire, with cookies.
+    is_request_exact: bool,
+    is_response_exact: bool,
     bytes: usize,
 }
 
@@ -117,7 +118,7 @@ impl Exchange {
     fn answered(&mut self, answer: Message) {
         (self.status, self.status_text) = (Some(answer.status), answer.status_text);
         (self.protocol, self.mime_type) = (answer.protocol, answer.mime_type);
-        if !self.is_exact[1] {
+        if !self.is_response_exact {
             self.response_headers = answer.headers;
         }
     }
@@ -190,10 +191,10 @@ impl NetworkLog {
 
     /// These come from another process, before or after the events that they belong to.
     fn add_exact_headers(&mut self, report: Report) {
-        let side = usize::from(report.status_code.is_some());
+        let is_response = report.status_code.is_some();
         let fits = |it: &&Exchange| {
             it.request_id == report.request_id
-                && !it.is_exact[side]
+                && !if is_response { it.is_response_exact } else { it.is_request_exact }
                 && it.status.zip(report.status_code).is_none_or(|(ours, theirs)| ours == theirs)
         };
         let Some(number) = self.exchanges.iter().find(fits).map(|it| it.number) else {
@@ -202,10 +203,9 @@ impl NetworkLog {
         };
         self.change(
             |it| it.number == number,
-            |it| {
-                it.is_exact[side] = true;
-                *(if side == 0 { &mut it.request_headers } else { &mut it.response_headers }) =
-                    report.headers;
+            |it| match is_response {
+                true => (it.response_headers, it.is_response_exact) = (report.headers, true),
+                false => (it.request_headers, it.is_request_exact) = (report.headers, true),
             },
         );
     }

@@ -86,10 +86,7 @@ async fn body_of(session: &Session, request: &str) -> Option<(Vec<u8>, Semaphore
     while body.len() as u64 <= LARGEST {
         let piece = session.send(read.clone()).await.ok()?;
         room.merge(ROOM.try_acquire_many(piece.data.len().try_into().ok()?).ok()?);
-        match piece.base64_encoded {
-            Some(true) => BASE64_STANDARD.decode_vec(piece.data, &mut body).ok()?,
-            _ => body.extend(piece.data.into_bytes()),
-        }
+        body.extend(crate::bytes_of(&piece)?);
         if piece.eof {
             return Some((body, room));
         }

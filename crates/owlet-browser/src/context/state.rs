@@ -2,10 +2,9 @@
 
 use std::{collections::HashMap, sync::Arc, time::Duration};
 
-use parking_lot::Mutex;
-
-use owlet_cdp::{Session, protocol::page::ScriptIdentifier};
+use owlet_cdp::Session;
 use owlmark::{Handles, NodeId};
+use parking_lot::Mutex;
 use tokio::time::Instant;
 
 use super::{
@@ -13,6 +12,7 @@ use super::{
     console::Console,
     dialogs::Dialogs,
     downloads::Downloads,
+    freeze::Skipped,
     happenings::Told,
     network_log::NetworkLog,
     profile::Stored,
@@ -56,8 +56,7 @@ pub(crate) struct State {
     pub is_stepped: bool,
     /// How many are holding a step-mode context's pages running.
     pub runners: usize,
-    /// The page time that has been skipped, and the scripts that tell new documents of it.
-    pub skipped: (Duration, Vec<(Session, ScriptIdentifier)>),
+    pub skipped: Skipped,
     pub told: Told,
     /// Set while the screen is being cast.
     pub cast_quality: Option<u8>,

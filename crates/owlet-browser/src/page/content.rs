@@ -156,9 +156,7 @@ impl Page {
         self.main_world().await?;
         // A challenge's own frame is often in a closed shadow root, so its URL is the sign.
         let frames: Vec<String> = self.frames()?.into_iter().skip(1).map(|it| it.url).collect();
-        for (index, world) in
-            self.read(|tab| tab.worlds().cloned().collect::<Vec<_>>())?.iter().enumerate()
-        {
+        for (index, world) in self.worlds()?.iter().enumerate() {
             let urls = if index == 0 { frames.as_slice() } else { &[] };
             let asked = self.ask(world, "the page", "findCaptcha", [urls]);
             match self.unless_leaving(&world.frame, asked).await {

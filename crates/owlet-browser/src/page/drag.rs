@@ -61,6 +61,21 @@ impl Page {
     }
 
     pub async fn drag(&self, from: &Selector, via: &[Point], to: &Selector) -> Result<Outcome> {
+        self.drag_in_steps(from, via, to, DRAG_STEPS).await
+    }
+
+    /// For a slider's thumb, which minds only where the pointer is. Each step takes a frame.
+    pub async fn drag_at_once(&self, from: &Selector, to: &Selector) -> Result<Outcome> {
+        self.drag_in_steps(from, &[], to, 1).await
+    }
+
+    async fn drag_in_steps(
+        &self,
+        from: &Selector,
+        via: &[Point],
+        to: &Selector,
+        steps: u32,
+    ) -> Result<Outcome> {
         let (source, (action, start)) = patiently(|| async {
             let source = self.element(from).await?;
             let aimed = self.aim(&source, "drag").await?;
@@ -87,7 +102,7 @@ impl Page {
             self.mouse(vec![hover, button_event(true, start, MouseButton::Left, 1)]).await?;
             let mut at = nudged(start, via.first().copied().or(end));
             let mut native = None;
-            self.drag_along(line(start, at, 2), &source, &mut native).await?;
+            self.drag_along(line(start, at, steps.min(2)), &source, &mut native).await?;
             let end = match end {
                 Some(end) => end,
                 None => {
@@ -95,7 +110,7 @@ impl Page {
                 }
             };
             for &next in via.iter().chain([&end]) {
-                self.drag_along(line(at, next, DRAG_STEPS), &source, &mut native).await?;
+                self.drag_along(line(at, next, steps), &source, &mut native).await?;
                 at = next;
             }
             if let Some(data) = &native {

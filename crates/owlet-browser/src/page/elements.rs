@@ -139,7 +139,7 @@ impl Page {
             ]);
         };
         if selector.is_region() {
-            let items = self.see_region(selector).await?.items;
+            let items = self.see_whole(Some(selector)).await?.items;
             return Ok(vec![owlmark::plain_text(&owlmark::Snapshot {
                 items,
                 ..Default::default()

@@ -95,9 +95,7 @@ impl Page {
         field: &Field,
         value: FieldValue,
     ) -> Result<Outcome> {
-        let unfit = |why: &str| {
-            Err(Error::NotInteractable { target: element.label.clone(), why: why.to_owned() })
-        };
+        let unfit = |why| Err(element.unfit(why));
         let texts = match value {
             FieldValue::Checked(checked) => vec![checked.to_string()],
             FieldValue::Number(number) => vec![number.to_string()],
@@ -134,8 +132,7 @@ impl Page {
         let outcome = self.tap(element).await?;
         match self.ask_about::<Field>(element, "fieldKind", [field.id]).await {
             Ok(now) if now.checked != checked => {
-                let why = "did not change when clicked; observe to see why".to_owned();
-                Err(Error::NotInteractable { target: element.label.clone(), why })
+                Err(element.unfit("did not change when clicked; observe to see why"))
             }
             _ => Ok(outcome),
         }
@@ -168,9 +165,9 @@ impl Page {
                 }
                 let outcome = self.press_key(&Chord::parse("Enter")?).await?;
                 if outcome.effect == Effect::NoEffect && outcome.dialog.is_none() {
-                    let why = "is in no form, and Enter did nothing; click the page's own button"
-                        .to_owned();
-                    return Err(Error::NotInteractable { target: element.label, why });
+                    return Err(element.unfit(
+                        "is in no form, and Enter did nothing; click the page's own button",
+                    ));
                 }
                 outcome
             }

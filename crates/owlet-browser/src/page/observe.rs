@@ -4,7 +4,11 @@ use owlmark::{Item, Listed, Options, Show, Snapshot};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Page, ready::Readiness, sight::Sight};
+use super::{
+    Page,
+    ready::{READY_CAP, Readiness},
+    sight::{Scope, Sight},
+};
 use crate::{Error, Result, Selector};
 
 /// Items past which rendering would hold up other calls on its thread.
@@ -63,16 +67,18 @@ pub struct Metadata {
 
 impl Page {
     pub async fn observe(&self, look: &Look) -> Result<Observation> {
+        let scope = look.region.is_none().then(|| Scope::of(look));
         let mut attempts = 0;
         let (mut sight, readiness, mut reason) = loop {
             attempts += 1;
-            let readiness = match self.ready().await {
+            let mut readiness = match self.ready_to_see(&self.tab, READY_CAP, scope.as_ref()).await
+            {
                 Err(Error::DialogOpen(dialog)) => {
                     break (Sight::default(), Readiness::default(), Some(dialog));
                 }
                 readiness => readiness?,
             };
-            match self.unless_leaving(&self.tab, self.see(look)).await {
+            match self.unless_leaving(&self.tab, self.see(look, readiness.last.take())).await {
                 Ok(sight) => break (sight, readiness, None),
                 Err(Error::DocumentGone) if readiness.busy || attempts == 3 => {
                     break (Sight::default(), Readiness::still_loading(), None);

@@ -54,8 +54,7 @@ impl Page {
         let is_kept =
             self.ask_about(element, "hasPicked", (field.id, values)).await.unwrap_or(true);
         if !is_kept && outcome.effect != Effect::Navigated {
-            let why = "was set back by the page; observe to see why".to_owned();
-            return Err(Error::NotInteractable { target: element.label.clone(), why });
+            return Err(element.unfit("was set back by the page; observe to see why"));
         }
         Ok(outcome)
     }
@@ -108,8 +107,7 @@ impl Page {
             let outcome = self.tap(&option).await?;
             if outcome.effect == Effect::NoEffect && outcome.dialog.is_none() && !choices.is_chosen
             {
-                let why = "did nothing when clicked; try the arrow keys and Enter".to_owned();
-                return Err(Error::NotInteractable { target: option.label, why });
+                return Err(option.unfit("did nothing when clicked; try the arrow keys and Enter"));
             }
             return Ok(outcome);
         }

@@ -1,6 +1,5 @@
 //! The page as a PDF.
 
-use base64::prelude::*;
 use owlet_cdp::protocol::{
     io::{CloseParams, ReadParams},
     page::{PrintToPdfParams, PrintToPdfTransferMode},
@@ -10,7 +9,7 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::Page;
-use crate::{Error, Result};
+use crate::{Error, Result, bytes_of};
 
 #[derive(Clone, Copy, Debug, Deserialize, ToSchema)]
 pub enum Paper {
@@ -49,8 +48,7 @@ impl Page {
             landscape: Some(printing.is_landscape),
             print_background: Some(printing.has_backgrounds),
             scale: printing.scale,
-            // Tags would more than double the time on a long page.
-            generate_tagged_pdf: Some(false),
+            generate_tagged_pdf: Some(true),
             page_ranges: printing.pages,
             transfer_mode: Some(PrintToPdfTransferMode::ReturnAsStream),
             ..Default::default()
@@ -67,12 +65,7 @@ impl Page {
             let piece = self
                 .send(ReadParams { size: Some(1 << 20), ..ReadParams::new(stream.clone()) })
                 .await?;
-            match piece.base64_encoded {
-                Some(true) => {
-                    draft.write(&BASE64_STANDARD.decode(piece.data).unwrap_or_default()).await?
-                }
-                _ => draft.write(piece.data.as_bytes()).await?,
-            }
+            draft.write(&bytes_of(&piece).ok_or(Error::DocumentGone)?).await?;
             if piece.eof {
                 self.session.tell(CloseParams::new(stream));
                 return Ok(draft.keep().await?);

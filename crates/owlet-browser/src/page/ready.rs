@@ -3,33 +3,38 @@
 use std::{ops::RangeInclusive, time::Duration};
 
 use serde::Deserialize;
-use tokio::time::{Instant, timeout};
+use tokio::time::Instant;
 
-use super::Page;
+use super::{
+    Page,
+    sight::{Remembered, Scope},
+};
 use crate::{
     Error, Result,
-    context::{Frame, Moment, Request, Tab, World},
+    context::{Frame, Moment, Request, Tab},
 };
 
 /// After this, a page that is still working is reported as pending.
-const READY_CAP: Duration = Duration::from_secs(6);
+pub(super) const READY_CAP: Duration = Duration::from_secs(6);
 const ARRIVAL_CAP: Duration = Duration::from_secs(10);
 /// How long `load` may trail parsing before it is put down to a slow image or advert.
 const LOAD_LAG: Duration = Duration::from_secs(2);
 /// A navigation that the page asked for starts within this, or never.
 const START_LAG: Duration = Duration::from_millis(400);
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Default, Deserialize)]
 pub(crate) struct Readiness {
     /// What seems to be missing, as a kind of dropped surface.
     pub gap: Option<String>,
     /// Whether work that may fill the gap is still running.
     pub busy: bool,
+    /// It comes with this answer to spare a repeated look a round trip.
+    pub(super) last: Option<Remembered>,
 }
 
 impl Readiness {
     pub(super) fn still_loading() -> Self {
-        Self { gap: Some("first_tree_timeout".to_owned()), busy: true }
+        Self { gap: Some("first_tree_timeout".to_owned()), busy: true, last: None }
     }
 }
 
@@ -64,6 +69,15 @@ impl Page {
     }
 
     pub(super) async fn frame_ready(&self, id: &str, cap: Duration) -> Result<Readiness> {
+        self.ready_to_see(id, cap, None).await
+    }
+
+    pub(super) async fn ready_to_see(
+        &self,
+        id: &str,
+        cap: Duration,
+        scope: Option<&Scope>,
+    ) -> Result<Readiness> {
         if self.is_frozen() {
             let frame = self.frame(id)?;
             let has_arrived = frame.parsed.is_some() && frame.navigation.is_none();
@@ -86,16 +100,22 @@ impl Page {
                 self.frame_within(id, lag.min(left()), is_over).await?;
             }
             let before = self.context.read(|state| state.now);
-            let asked =
-                self.ask::<Readiness>(&world, "the page", "ready", (left().as_millis(), is_start));
-            let readiness = match self.unless_leaving(id, asked).await {
+            let asked = self.ask::<Readiness>(
+                &world,
+                "the page",
+                "ready",
+                (left().as_millis(), is_start, scope),
+            );
+            let mut readiness = match self.unless_leaving(id, asked).await {
                 Err(Error::DocumentGone) if !left().is_zero() => continue,
                 answer => answer?,
             };
             let now = self.context.read(|state| state.now);
             let is_filling = (is_start || readiness.gap.is_some()) && !left().is_zero();
             let limit = if is_filling { left() } else { Request::IMAGE_PATIENCE };
-            self.await_assets(Some(id), frame.committed_at..=now, limit).await?;
+            if self.await_assets(Some(id), frame.committed_at..=now, limit).await? {
+                readiness.last = None;
+            }
             if is_filling && self.read(|tab| tab.asset_loaded_at > before)? {
                 continue;
             }
@@ -148,47 +168,5 @@ impl Page {
 
     pub(super) async fn require_arrival(&self, id: &str) -> Result<()> {
         if self.arrived(id, ARRIVAL_CAP).await? { Ok(()) } else { Err(Error::StillLoading) }
-    }
-
-    /// A frame's probe, once its document has started up.
-    pub(super) async fn world(&self, id: &str) -> Result<World> {
-        if self.awaits_start {
-            self.require_arrival(id).await?;
-        }
-        if self.awaits_start && !self.frame(id)?.started_up {
-            Box::pin(self.frame_ready(id, READY_CAP)).await?;
-        }
-        self.world_now(id).await
-    }
-
-    /// A frame's probe, as soon as it has a document.
-    pub(super) async fn world_now(&self, id: &str) -> Result<World> {
-        let probe = self.context.until(|state| state.tab(&self.tab)?.frame(id)?.probe.clone());
-        timeout(READY_CAP, self.unless_stuck(probe)).await.unwrap_or(Err(Error::DocumentGone))
-    }
-
-    pub(super) async fn main_world(&self) -> Result<World> {
-        self.world(&self.tab).await
-    }
-
-    /// The frame that the caller has switched to, or else the main one. If that frame has gone,
-    /// one call fails, so that its selector does not hit something in the main frame.
-    pub(super) fn current_frame(&self) -> Result<String> {
-        let Some(id) = self.read(|tab| tab.current_frame.clone())? else {
-            return Ok(self.tab.clone());
-        };
-        if self.frame(&id).is_ok() {
-            return Ok(id);
-        }
-        self.switch_to_main_frame()?;
-        Err(Error::Unknown {
-            what: "frame",
-            id,
-            hint: "it was removed, and later calls use the main frame",
-        })
-    }
-
-    pub(super) async fn current_world(&self) -> Result<World> {
-        self.world(&self.current_frame()?).await
     }
 }

@@ -16,6 +16,12 @@ pub(super) struct Element {
     pub point: Option<(f64, f64)>,
 }
 
+impl Element {
+    pub fn unfit(&self, why: impl Into<String>) -> Error {
+        Error::NotInteractable { target: self.label.clone(), why: why.into() }
+    }
+}
+
 impl Page {
     /// Calls a probe method about an element.
     pub(super) async fn ask_about<T: DeserializeOwned>(

@@ -1,20 +1,13 @@
 //! Runs a caller's JavaScript in the page's own world.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
+use regex::regex;
 use serde_json::{Value, json};
 
 use super::{Page, probe::gone_if_refused};
 use crate::{Error, Result, context::World, scripts};
 
-/// Comments, brackets and semicolons: what may surround a function without being part of it.
-const TRIMMINGS: &str = r"(?:\s|[();]|//.*|/\*(?s:.*?)\*/)*";
-static ONLY_TRIMMINGS: LazyLock<Option<Regex>> =
-    LazyLock::new(|| Regex::new(&format!("^{TRIMMINGS}$")).ok());
-/// Source that would be read as a declaration or a block, where a value is more likely meant.
-static AMBIGUOUS: LazyLock<Option<Regex>> =
-    LazyLock::new(|| Regex::new(&format!(r"^{TRIMMINGS}(\{{|(async\s+)?function\b)")).ok());
+const STAYS_FROZEN: &str =
+    "no promise settles while the page is frozen; use browser_evaluate, which lets it run";
 const GROUP: &str = "owlet-evaluate";
 
 impl Page {
@@ -38,11 +31,9 @@ impl Page {
         let frame = self.current_frame()?;
         self.require_arrival(&frame).await?;
         let world = self.world_now(&frame).await?;
-        let thaw = async || {
-            match may_thaw {
+        let thaw = async || match may_thaw {
             true => Ok(self.context.thaw().await),
-            false => Err(Error::Invalid("no promise settles while the page is frozen; use browser_evaluate, which lets it run".into())),
-        }
+            false => Err(Error::Invalid(STAYS_FROZEN.to_owned())),
         };
         let (mut reply, has_run) = self.first_reading(&world, source, args).await?;
         let mut _running = None;
@@ -91,7 +82,7 @@ impl Page {
         let main_world = self.frame(&world.frame)?.main_world.ok_or(Error::DocumentGone)?;
         let awaits = !self.is_frozen();
         let mut readings = Vec::new();
-        if AMBIGUOUS.as_ref().is_some_and(|it| it.is_match(source)) {
+        if is_ambiguous(source) {
             readings.push(format!("({}\n)", source.trim_end_matches(';')));
         }
         // Only REPL mode, which always awaits, lets a name be declared twice outside a block.
@@ -136,12 +127,22 @@ impl Page {
     }
 }
 
+/// Without the comments, brackets and semicolons that may precede a function and are no part of it.
+fn trimmed(source: &str) -> &str {
+    let trimmings = regex!(r"^(?:\s|[();]|//.*|/\*(?s:.*?)\*/)*").find(source);
+    &source[trimmings.map_or(0, |it| it.end())..]
+}
+
+/// It would be read as a declaration or a block, where a value is more likely meant.
+fn is_ambiguous(source: &str) -> bool {
+    regex!(r"^(\{|(async\s+)?function\b)").is_match(trimmed(source))
+}
+
 /// Whether the source is nothing but the function that it evaluated to, and so is meant to be called.
 fn is_one_function(source: &str, result: &Value) -> bool {
     let text = result["description"].as_str().filter(|_| result["type"] == "function");
     let around = text.and_then(|text| source.split_once(text));
-    let is_trimming = |text| ONLY_TRIMMINGS.as_ref().is_some_and(|it| it.is_match(text));
-    around.is_some_and(|(before, after)| is_trimming(before) && is_trimming(after))
+    around.is_some_and(|(before, after)| trimmed(before).is_empty() && trimmed(after).is_empty())
 }
 
 fn value_of(mut reply: Value) -> Result<Value, String> {

@@ -48,9 +48,7 @@ impl Page {
     pub(super) fn action_in(&self, worlds: Vec<World>) -> Action<'_> {
         Action { page: self, since: self.context.read(|state| state.now), url: self.url(), worlds }
     }
-}
 
-impl Page {
     /// Begins an action whose input needs no readying.
     pub(super) async fn begin_now(&self, world: &World) -> Result<Action<'_>> {
         let action = self.begin(world).await?;
@@ -61,20 +59,6 @@ impl Page {
     /// Goes on with the action that a dialog interrupted, which the page is still tracking.
     pub(crate) async fn resume(&self, answer: impl Future<Output = Result<()>>) -> Result<Outcome> {
         self.action_in(self.frame(&self.tab)?.probe.into_iter().collect()).finish(answer).await
-    }
-
-    /// Changes the context's emulation, and waits for the page to have adapted.
-    pub async fn emulate(&self, emulation: crate::Emulation) -> Result<()> {
-        let world = self.main_world().await?;
-        if self.context.emulation().draws_like(&emulation) {
-            return self.unless_stuck(self.context.emulate(emulation)).await;
-        }
-        let change = async {
-            self.unless_stuck(self.context.emulate(emulation)).await?;
-            // Resize events come with the next frame.
-            self.ask(&world, "the page", "awaitFrame", ()).await
-        };
-        self.begin_now(&world).await?.finish(change).await.map(drop)
     }
 
     /// An action that one probe method both begins and does.

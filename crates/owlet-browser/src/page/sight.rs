@@ -25,7 +25,28 @@ pub(super) struct Scope {
     pub spans: Option<Vec<Span>>,
     /// If given, the probe may answer from its last look (see `memo.js`).
     #[serde(skip)]
-    pub passes: Option<String>,
+    pub passes: Option<Passes>,
+}
+
+impl Scope {
+    pub fn of(look: &Look) -> Self {
+        let is_screen = look.find.is_none() && matches!(look.detail, Detail::Min | Detail::Normal);
+        Self { screen: is_screen.then_some(WHOLE_SCREEN), ..Self::default() }
+    }
+}
+
+/// The probe's last look, which still holds if the page has had no pass since.
+#[derive(Deserialize)]
+pub(super) struct Remembered {
+    passes: Passes,
+    sight: Sight,
+}
+
+/// How often Chromium has computed the page's style and layout.
+#[derive(Clone, Copy, Deserialize, PartialEq, Serialize)]
+pub(super) struct Passes {
+    style: f64,
+    layout: f64,
 }
 
 /// What the probe saw of one frame, or of several put together.
@@ -72,30 +93,32 @@ impl Sight {
 }
 
 impl Page {
-    pub(super) async fn see(&self, look: &Look) -> Result<Sight> {
+    pub(super) async fn see(&self, look: &Look, last: Option<Remembered>) -> Result<Sight> {
+        let scope = Scope { passes: self.passes().await?, ..Scope::of(look) };
         if let Some(region) = &look.region {
-            return self.see_region(region).await;
+            return self.see_region(region, scope.passes).await;
         }
-        let is_screen = look.find.is_none() && matches!(look.detail, Detail::Min | Detail::Normal);
-        let passes = if is_screen { Some(self.rendering_passes().await?) } else { None };
-        let scope = Scope { screen: is_screen.then_some(WHOLE_SCREEN), spans: None, passes };
-        self.see_frame(self.world_now(&self.tab).await?, "the page", scope, 0).await
+        let world = self.world_now(&self.tab).await?;
+        match last.filter(|last| Some(last.passes) == scope.passes) {
+            Some(last) => Ok(self.with_children(last.sight, &world, &scope, 0).await),
+            None => self.see_frame(world, "the page", scope, 0).await,
+        }
     }
 
-    /// How often Chromium has computed the page's style and layout.
-    async fn rendering_passes(&self) -> Result<String> {
-        let metrics = self.send(GetMetricsParams::default()).await?.metrics.into_iter();
-        let counts =
-            metrics.filter(|it| matches!(it.name.as_str(), "RecalcStyleCount" | "LayoutCount"));
-        Ok(counts.map(|it| format!("{} ", it.value)).collect())
+    async fn passes(&self) -> Result<Option<Passes>> {
+        let metrics = self.send(GetMetricsParams::default()).await?.metrics;
+        let count = |name: &str| metrics.iter().find(|it| it.name == name).map(|it| it.value);
+        let counts = count("RecalcStyleCount").zip(count("LayoutCount"));
+        Ok(counts.map(|(style, layout)| Passes { style, layout }))
     }
 
     pub(super) async fn see_whole(&self, region: Option<&Selector>) -> Result<Sight> {
-        self.main_world().await?;
-        self.see(&Look { detail: Detail::Full, region: region.cloned(), ..Look::default() }).await
+        self.ask::<()>(&self.main_world().await?, "the page", "flush", ()).await?;
+        self.see(&Look { detail: Detail::Full, region: region.cloned(), ..Look::default() }, None)
+            .await
     }
 
-    pub(super) async fn see_region(&self, region: &Selector) -> Result<Sight> {
+    async fn see_region(&self, region: &Selector, passes: Option<Passes>) -> Result<Sight> {
         let label = region.to_string();
         let spans: Vec<Span> = match region {
             Selector::Handle(_) | Selector::Number(_)
@@ -115,7 +138,8 @@ impl Page {
         let mut sight = Sight::default();
         for spans in spans.chunk_by(|a, b| a.0.document() == b.0.document()) {
             let world = self.world_holding(spans[0].0, &label)?;
-            let scope = Scope { spans: Some(spans.to_vec()), ..Scope::default() };
+            let passes = passes.filter(|_| world.frame == self.tab);
+            let scope = Scope { screen: None, spans: Some(spans.to_vec()), passes };
             let part = self.see_frame(world, &label, scope, 0).await?;
             if sight.title.is_empty() {
                 sight.title.clone_from(&part.title);
@@ -135,8 +159,8 @@ impl Page {
         self.see_frame(world.clone(), "the page", screen, DEEPEST_FRAME).await.map(|_| true)
     }
 
-    /// One frame's items, with each child frame's in its place.
-    pub(super) fn see_frame<'a>(
+    /// A frame, and all the frames in it.
+    fn see_frame<'a>(
         &'a self,
         world: World,
         label: &'a str,
@@ -153,30 +177,41 @@ impl Page {
                 sight = self.ask(&world, label, "snapshot", (&scope, &scope.passes)).await?;
             }
             self.update(|tab| tab.frame_mut(&world.frame).map(|frame| frame.was_seen = true))?;
-            let items = std::mem::take(&mut sight.items);
-            let children = items.iter().filter_map(|item| match item {
-                Item::Frame { id, view, .. } => {
-                    Some(self.see_child(&world, *id, scope.screen.map(|_| *view), depth))
-                }
-                _ => None,
-            });
-            let mut children = join_all(children).await.into_iter();
-            for item in items {
-                let Item::Frame { name, .. } = item else {
-                    sight.items.push(item);
-                    continue;
-                };
-                sight.items.push(Item::Open(Group::Landmark { role: "frame".to_owned(), name }));
-                sight.absorb(children.next().flatten().unwrap_or_else(|| Sight {
-                    items: vec![Item::Note("this frame has not loaded".to_owned())],
-                    unread_frames: 1,
-                    ..Sight::default()
-                }));
-                sight.items.push(Item::Close);
-            }
-            Ok(sight)
+            Ok(self.with_children(sight, &world, &scope, depth).await)
         }
         .boxed()
+    }
+
+    /// Puts each child frame's items in its place.
+    async fn with_children(
+        &self,
+        mut sight: Sight,
+        world: &World,
+        scope: &Scope,
+        depth: usize,
+    ) -> Sight {
+        let items = std::mem::take(&mut sight.items);
+        let children = items.iter().filter_map(|item| match item {
+            Item::Frame { id, view, .. } => {
+                Some(self.see_child(world, *id, scope.screen.map(|_| *view), depth))
+            }
+            _ => None,
+        });
+        let mut children = join_all(children).await.into_iter();
+        for item in items {
+            let Item::Frame { name, .. } = item else {
+                sight.items.push(item);
+                continue;
+            };
+            sight.items.push(Item::Open(Group::Landmark { role: "frame".to_owned(), name }));
+            sight.absorb(children.next().flatten().unwrap_or_else(|| Sight {
+                items: vec![Item::Note("this frame has not loaded".to_owned())],
+                unread_frames: 1,
+                ..Sight::default()
+            }));
+            sight.items.push(Item::Close);
+        }
+        sight
     }
 
     async fn see_child(

@@ -52,7 +52,7 @@ impl Page {
         let world = self.main_world().await?;
         let action = self.begin_now(&world).await?;
         let mut outcome = action.finish(self.answered(0, REQUEST_PATIENCE)).await?;
-        let worlds = self.read(|tab| tab.worlds().cloned().collect::<Vec<_>>())?;
+        let worlds = self.worlds()?;
         let asked =
             worlds.iter().map(|world| self.ask::<bool>(world, "the page", "hasTimeouts", ()));
         if join_all(asked).await.into_iter().any(|answer| answer.is_ok_and(|it| it)) {

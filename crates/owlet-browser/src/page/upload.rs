@@ -5,12 +5,12 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use owlet_cdp::Session;
 use owlmark::NodeId;
 use serde_json::{Value, json};
 
 use super::{Outcome, Page};
 use crate::{Error, Result, Selector, chromium::scratch::hand_over, context::World};
-use owlet_cdp::Session;
 
 impl Page {
     /// `selector` is a file input, its label, or a control that opens a file chooser.
@@ -27,15 +27,12 @@ impl Page {
         } else {
             self.update(|tab| tab.file_chooser = None)?;
             self.tap(&element).await?;
-            let unfit = |why: &str| Error::NotInteractable {
-                target: element.label.clone(),
-                why: why.to_owned(),
-            };
             let chooser = self.update(|tab| tab.file_chooser.take())?;
-            let chooser = chooser
-                .ok_or_else(|| unfit("is no file input, and clicking it opened no file chooser"))?;
+            let chooser = chooser.ok_or_else(|| {
+                element.unfit("is no file input, and clicking it opened no file chooser")
+            })?;
             if files.len() > 1 && !chooser.takes_many {
-                return Err(unfit("takes only one file"));
+                return Err(element.unfit("takes only one file"));
             }
             (chooser.session, json!({ "backendNodeId": chooser.backend_node }))
         };

@@ -89,8 +89,7 @@ impl Page {
         let (page, wanted) = (self.without_waiting(), squash(text));
         let has_it = || async {
             let mut texts = page.texts(inside).await?;
-            let frames = self.read(|tab| tab.worlds().skip(1).cloned().collect::<Vec<_>>())?;
-            for world in frames.iter().filter(|_| inside.is_none()) {
+            for world in self.worlds()?.iter().skip(1).filter(|_| inside.is_none()) {
                 texts.extend(self.ask(world, "a frame", "pageText", ()).await.ok());
             }
             Ok(texts.iter().any(|text| squash(text).contains(&wanted)).then_some(()))

@@ -229,10 +229,10 @@
 
   /** @param {{maxDelay: number, maxSpent: number, maxAge: number, loops: boolean}} patience */
   function count({ maxDelay, maxSpent, maxAge, loops }) {
-    const tally = { awaited: 0, slowRequests: 0, lateTimers: 0, usesSocket: spokeOnSocket };
+    const tally = { awaited: 0, lateTimers: 0, usesSocket: spokeOnSocket };
     live.forEach((work) => {
       if (work.requestedAt !== undefined) {
-        tally[now() - work.requestedAt < (work.maxAge ?? maxAge) ? 'awaited' : 'slowRequests']++;
+        tally.awaited += +(now() - work.requestedAt < (work.maxAge ?? maxAge));
       } else if (work.delay > maxDelay) {
         tally.lateTimers += work.repeats ? 0 : 1;
       } else if (work.spent <= maxSpent && (!work.repeats || (loops && work.delay < POLL_MS))) {

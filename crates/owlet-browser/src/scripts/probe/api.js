@@ -21,6 +21,7 @@ const METHODS = {
   applyTemplate,
   attribute: (id, name) => attributeOf(elementOf(id), name),
   awaitFrame: async () => void (await twoFrames()),
+  awaitResize,
   beginAction: () => beginAction(),
   beginTyping,
   boxesOf,
@@ -40,7 +41,7 @@ const METHODS = {
       .map((it) => [freshId(it.element), it.score]),
   findCaptcha,
   findChoice,
-  flush: () => null,
+  flush,
   focusTarget,
   frameOrigin: (id) => originOf(elementOf(id)),
   generalData,
@@ -51,8 +52,7 @@ const METHODS = {
   holdClock: (holds) => void tellHook('hold', holds),
   inspect: (ids, places = { positions: new Map(), paths: new Map() }) =>
     ids.map((/** @type {number} */ id) => inspect(elementOf(id), places)),
-  isAnyShown: (ids) =>
-    ids.map(elementOf).some((/** @type {Element} */ it) => isDrawn(standInFor(it) ?? it)),
+  isAnyShown: (ids) => ids.map(elementOf).some(isShown),
   secretIn,
   showsSecret,
   isDragging: () => !!changes?.drag && !changes.drag.defaultPrevented,
@@ -110,6 +110,8 @@ Object.assign(globalThis, {
         return answer instanceof Promise ? answer.then(done, failed) : done(answer);
       } catch (error) {
         return failed(error);
+      } finally {
+        backgrounds.clear();
       }
     },
     // These pass nodes, which JSON cannot.

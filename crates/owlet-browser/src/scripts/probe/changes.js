@@ -9,6 +9,8 @@ const TOAST_MS = 750;
 /** @type {MutationObserver | undefined} started on first use, so that it does not slow the parser */
 let observer;
 let pageVersion = 0;
+/** Like `pageVersion`, but blind to changes of text. */
+let shapeVersion = 0;
 
 /**
  * @typedef {object} Changes what has happened since an action began
@@ -54,7 +56,7 @@ function messagesIn({ refused, announced, shown }) {
 /** @param {Document | ShadowRoot} root */
 function watchRoot(root) {
   if (!observer) return;
-  pageVersion++;
+  shapeVersion = ++pageVersion;
   observer.observe(root, {
     subtree: true,
     childList: true,
@@ -92,10 +94,15 @@ window.navigation?.addEventListener('navigate', (event) => {
   if (changes && /** @type {any} */ (event).downloadRequest !== null) changes.download = event;
 });
 
+/** @param {MutationRecord} record */
+const changesShape = ({ attributeName, addedNodes, removedNodes }) =>
+  !!attributeName || [...addedNodes, ...removedNodes].some((node) => node instanceof Element);
+
 /** @param {MutationRecord[]} records */
 function noteMutations(records) {
   if (!records.length) return;
   pageVersion++;
+  if (records.some(changesShape)) shapeVersion = pageVersion;
   if (!changes || !tellHook('caused')) return;
   changes.changed ||= records.some(
     ({ attributeName, oldValue, target }) =>
@@ -129,3 +136,5 @@ function currentVersion() {
   noteMutations(observer.takeRecords());
   return pageVersion;
 }
+
+const currentShape = () => (currentVersion(), shapeVersion);

@@ -2,7 +2,6 @@
 
 /** @typedef {{side: 'above' | 'below' | 'beside', nodes: Node[]}} Run */
 
-const HEADINGS = 'h1, h2, h3, h4, h5, h6, [role=heading]';
 const MOST_PARTS = 6;
 /** Off-screen characters below which a page is shown whole. */
 const LITTLE = 500;
@@ -89,9 +88,9 @@ function noteOn(nodes) {
     inside > 1 && plural(inside, 'row'),
     plural(fields, 'field'),
     plural(buttons, 'button'),
-    plural(links, 'link'),
   ];
-  return counts.filter(Boolean).slice(0, 2).join(', ');
+  // Nearly anything holds links.
+  return counts.filter(Boolean).slice(0, 2).join(', ') || plural(links, 'link');
 }
 
 /** @param {Run} run @returns {object[]} a fold for each titled part of the run */

@@ -95,7 +95,7 @@ function ownChoices(owner) {
     const radios = queryAllRoots('input[type=radio]').filter(
       (it) => it instanceof HTMLInputElement && it.name === owner.name && it.form === owner.form,
     );
-    return radios.filter((radio) => isDrawn(standInFor(radio) ?? radio));
+    return radios.filter(isShown);
   }
   const group = is(owner, RADIOS) ? owner.closest('[role=radiogroup]') : owner;
   const lists = [
@@ -103,9 +103,7 @@ function ownChoices(owner) {
     ...referredBy(owner, 'aria-controls'),
     ...referredBy(owner, 'aria-owns'),
   ];
-  return lists
-    .flatMap((list) => byPlainCss(list, `${CHOICES}, ${RADIOS}`))
-    .filter((it) => isDrawn(standInFor(it) ?? it));
+  return lists.flatMap((list) => byPlainCss(list, `${CHOICES}, ${RADIOS}`)).filter(isShown);
 }
 
 /**

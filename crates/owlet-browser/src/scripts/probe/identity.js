@@ -64,8 +64,8 @@ function elementOf(id) {
   if (!element) throw new Refusal('stale', 'is no longer in the page');
   const { meaning, retired } = /** @type {Known} */ (knownById.get(id));
   // Hidden text has no name to compare; the action will find that the element cannot be seen.
-  const isShown = meaning && element.checkVisibility({ visibilityProperty: true });
-  if (retired || (isShown && !stillMeans(element, meaning, firmName(element, meaning.role)))) {
+  const shows = meaning && element.checkVisibility({ visibilityProperty: true });
+  if (retired || (shows && !stillMeans(element, meaning, firmName(element, meaning.role)))) {
     throw new Refusal('stale', `now stands for something else (${describe(element)})`);
   }
   return element;

@@ -24,12 +24,12 @@ function drawElement(walk, seen, place, inner) {
   else if (flows) setApart(walk, seen, 'Left');
   else walk.gap(place, isSoft);
 
-  const isShown =
+  const shows =
     walk.stage === 'inside' &&
     style.visibility === 'visible' &&
     (areaOf(box) ? overlaps(box, place.clip.reach) : box.right >= place.clip.reach.left);
-  if (isShown && place.covered && controlRole(element)) walk.surfaces.covered = true;
-  else if (isShown && !place.covered) drawContent(walk, seen, place, inner);
+  if (shows && place.covered && controlRole(element)) walk.surfaces.covered = true;
+  else if (shows && !place.covered) drawContent(walk, seen, place, inner);
   else if (!is(element, 'select, textarea, iframe, canvas, video')) walk.children(seen, inner);
 
   if (group) walk.items.push('close');
@@ -53,7 +53,7 @@ function sharesLine({ element, display, box }) {
   if (box.height >= 64) return false;
   if (display === 'table-cell') return true;
   if (!display.startsWith('inline')) return false;
-  const parent = element.childElementCount > 1 && parentOf(element);
+  const parent = element.children[1] && parentOf(element);
   return !parent || box.width < 0.6 * boxOf(parent).width;
 }
 
@@ -148,7 +148,7 @@ function drawPlain(walk, seen, inner) {
     if (box.width >= 100 && box.height >= 100 && (tag === 'img' || !element.querySelector('text')))
       walk.surfaces.images++;
     const isLoading = element instanceof HTMLImageElement && !element.complete;
-    if (name && (areaOf(box) > 4 || isLoading) && !inner.muted)
+    if (/[^\s.…]/.test(name) && (areaOf(box) > 4 || isLoading) && !inner.muted)
       walk.emit({ image: { id: idOf(element), name: shorten(name, LONGEST_NAME) } });
     const map = attr(element, 'usemap')?.slice(1);
     for (const area of map ? queryAllRoots(`map[name="${CSS.escape(map)}"] area[href]`) : []) {

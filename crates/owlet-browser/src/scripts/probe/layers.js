@@ -4,32 +4,25 @@
 const MAY_FLOAT =
   ':not(span, p, a, li, td, th, tr, dd, dt, dl, em, b, i, code, pre, strong, br, option, cite, svg *), a[class*=" "], [style*=fixed]';
 
-/** @type {{version: number, elements: Element[], set: Set<Element>}} */
-let floating = { version: -1, elements: [], set: new Set() };
+/** Style can change while the tree does not, as when a checked box opens a dialog. */
+let styleVersion = 0;
 
-/** @returns {Element[]} the drawn elements whose position is fixed or absolute */
-function floatingElements() {
-  if (floating.version !== currentVersion()) {
-    const floats = (/** @type {Element} */ element) =>
-      /^(fixed|absolute)$/.test(getComputedStyle(element).position);
-    const elements = queryAllRoots(MAY_FLOAT).filter(
-      (element) => element.checkVisibility() && floats(element),
-    );
-    floating = { version: currentVersion(), elements, set: new Set(elements) };
-  }
-  return floating.elements;
-}
+/** The drawn elements whose position is fixed or absolute. */
+const floatingElements = cachedValue(
+  () => `${currentShape()} ${styleVersion}`,
+  () => queryAllRoots(MAY_FLOAT).filter((it) => it.checkVisibility() && floats(it)),
+);
+
+/** @param {Element} element */
+const floats = (element) => /^(fixed|absolute)$/.test(getComputedStyle(element).position);
 
 /** @param {Element} element */
 const holdsFloat = (element) => floatingElements().some((float) => element.contains(float));
 
-/** As of the last scan, which each walk starts with. */
-const floatingSet = () => floating.set;
-
 function floatsOnScreen() {
   const screen = viewport();
-  const floats = floatingElements().map((element) => ({ element, box: boxOf(element) }));
-  return floats.filter(({ box }) => overlaps(box, screen));
+  const all = floatingElements().map((element) => ({ element, box: boxOf(element) }));
+  return all.filter(({ box }) => overlaps(box, screen));
 }
 
 /** @param {Element[]} elements @returns {Set<Element>} all their ancestors, which must not be skipped as off screen */
@@ -44,23 +37,31 @@ function holdersOf(elements) {
 /** @param {Element} element */
 const depthOf = (element) => parseInt(getComputedStyle(element).zIndex) || 0;
 
-/** @returns {Element | undefined} the topmost modal dialog, or layer that takes every click */
-function findCover() {
-  const modals = queryAllRoots('dialog:modal');
+const allDialogs = cachedValue(currentShape, () => queryAllRoots('dialog'));
+
+/**
+ * The topmost modal dialog, or layer that takes every click.
+ * @param {Element[]} [floating] if they are known, they may spare the hit tests
+ */
+function findCover(floating) {
+  const modals = allDialogs().filter((dialog) => is(dialog, ':modal'));
   if (modals.length) return modals.find((modal) => holds(modal, elementAt(1, 1))) ?? modals.at(-1);
-  const screen = viewport();
-  const covers = floatingElements().filter((element) => {
-    const box = boxOf(element);
-    if (areaOf(intersect(box, screen)) < 0.95 * areaOf(screen) || depthOf(element) < 0)
-      return false;
-    return (
-      getComputedStyle(element).position === 'fixed' ||
-      box.height >= pageScroller().scrollHeight - 1
-    );
-  });
-  if (!covers.length) return undefined;
-  const corners = pointsIn(screen, [0.03, 0.97]).map(([x, y]) => elementAt(x, y));
-  return covers.findLast((cover) => corners.filter((hit) => holds(cover, hit)).length >= 2);
+  if (floating && !floating.some(fillsScreen)) return undefined;
+  const corners = pointsIn(viewport(), [0.03, 0.97]).map(([x, y]) => elementAt(x, y));
+  const atCorners = corners.flatMap((hit) => (hit ? selfAndAncestors(hit) : []));
+  const isAtTwo = (/** @type {Element} */ it) => atCorners.indexOf(it) < atCorners.lastIndexOf(it);
+  return [...new Set(atCorners)].filter(isAtTwo).find(fillsScreen);
+}
+
+/** @param {Element} element */
+function fillsScreen(element) {
+  if (!floats(element) || depthOf(element) < 0) return false;
+  const [box, screen] = [boxOf(element), viewport()];
+  return (
+    areaOf(intersect(box, screen)) >= 0.95 * areaOf(screen) &&
+    (getComputedStyle(element).position === 'fixed' ||
+      box.height >= pageScroller().scrollHeight - 1)
+  );
 }
 
 /** @param {Rect} rect @param {number[]} shares @returns {[number, number][]} a grid of points */

@@ -35,31 +35,26 @@ function rowOf(element) {
     up = parentOf(up), depth++
   ) {
     if (is(up, 'tr, li, [role=row], [role=listitem]')) return up;
-    const { classList, childElementCount } = up;
-    const isTwin = (/** @type {Element} */ it) =>
-      it.childElementCount === childElementCount &&
-      (classList.length
-        ? [...classList].some((name) => it.classList.contains(name))
-        : depth < 3 && !it.classList.length);
-    if (
-      !card &&
-      depth < 5 &&
-      !is(up, 'td, th') &&
-      neighboursOf(up).some(isTwin) &&
-      rowTexts(up).length
-    )
-      card = up;
+    const isNear = depth < 3 || (depth < 5 && up.classList.length > 0);
+    if (!card && isNear && isCard(up)) card = up;
   }
   return card;
 }
 
-/** @type {WeakMap<Element, {version: number, texts: string[]}>} */
-const textsByRow = new WeakMap();
+const isCard = cached(currentVersion, (/** @type {Element} */ element) => {
+  const { classList, childElementCount } = element;
+  const isTwin = (/** @type {Element} */ it) =>
+    it.childElementCount === childElementCount &&
+    (classList.length
+      ? [...classList].some((name) => it.classList.contains(name))
+      : !it.classList.length);
+  return (
+    !is(element, 'td, th') && neighboursOf(element).some(isTwin) && rowTexts(element).length > 0
+  );
+});
 
-/** @param {Element} row @returns {string[]} its first texts, other than its buttons' */
-function rowTexts(row) {
-  const known = textsByRow.get(row);
-  if (known?.version === pageVersion && known.texts.length) return known.texts;
+/** A row's first texts, other than its buttons'. */
+const rowTexts = cached(currentVersion, (/** @type {Element} */ row) => {
   const parts = [];
   const walker = document.createTreeWalker(row, NodeFilter.SHOW_TEXT);
   for (let node, steps = 0; steps < 40 && (node = walker.nextNode()); steps++) {
@@ -73,10 +68,8 @@ function rowTexts(row) {
           : '',
       );
   }
-  const texts = parts.map((part) => steadyPart(part.slice(0, 200))).filter(Boolean);
-  textsByRow.set(row, { version: pageVersion, texts });
-  return texts;
-}
+  return parts.map((part) => steadyPart(part.slice(0, 200))).filter(Boolean);
+});
 
 /** @param {Element} row @param {string} role of the control @param {string} name of the control */
 function rowKey(row, role, name) {

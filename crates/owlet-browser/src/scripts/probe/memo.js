@@ -3,7 +3,8 @@
 // Chromium's own counts of style and layout passes cover all that is drawn differently. What is
 // left are the tree, listeners, scroll positions and fields' states, which are checked here.
 
-/** @type {{key: string, watched: Element[], state: string, result: object} | null} */
+/** @typedef {{style: number, layout: number}} Passes */
+/** @type {{scope: string, passes: Passes, watched: Element[], state: string, result: object} | null} */
 let memo = null;
 
 const forgetSnapshot = () => void (memo = null);
@@ -24,12 +25,30 @@ function volatileState(watched) {
   return JSON.stringify([currentVersion(), scrollX, scrollY, location.href, watched.map(stateOf)]);
 }
 
-/** @param {Scope} scope @param {string | null} passes the counts, read after a layout and before this call */
+/** Brings the counts up to date. */
+function flush() {
+  if (document.documentElement) boxOf(document.documentElement);
+}
+
+/** The last snapshot, which still holds if the counts are as they were then. @param {Scope} scope */
+function remembered(scope) {
+  if (memo?.scope !== JSON.stringify(scope) || memo.state !== volatileState(memo.watched))
+    return null;
+  return sealed.length ? null : { passes: memo.passes, sight: { ...memo.result, sealed: 0 } };
+}
+
+/** @type {number | undefined} */
+let stylePasses;
+
+/** @param {Scope} scope @param {Passes | null} passes read after a `flush` and before this call */
 function snapshotOnce(scope, passes) {
-  const key = JSON.stringify([scope, passes]);
-  if (memo?.key === key && memo.state === volatileState(memo.watched))
-    return { ...memo.result, sealed: sealed.length };
+  const isRestyled = !passes || passes.style !== stylePasses;
+  const last = !isRestyled && passes.layout === memo?.passes.layout && remembered(scope);
+  if (last) return last.sight;
+  if (isRestyled) styleVersion++;
+  stylePasses = passes?.style;
   const { result, watched } = snapshot(scope);
-  memo = passes ? { key, watched, state: volatileState(watched), result } : null;
+  const state = passes && volatileState(watched);
+  memo = state ? { scope: JSON.stringify(scope), passes, watched, state, result } : null;
   return result;
 }

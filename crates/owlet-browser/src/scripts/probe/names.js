@@ -18,14 +18,13 @@ const isLigature = (text, element) =>
 
 /** @param {Element} element @param {string} pseudo */
 function generatedText(element, pseudo) {
-  const { content, display } = getComputedStyle(element, pseudo);
-  const text = display === 'none' ? undefined : content.match(/^"((?:[^"\\]|\\.)*)"$/)?.[1];
-  return (
-    text
-      ?.replace(/\\[0-9a-f]+ ?/g, ' ')
-      .replace(/\\(.)/g, '$1')
-      .replace(ICON_GLYPHS, '') ?? ''
-  );
+  const style = getComputedStyle(element, pseudo);
+  const text = style.content.match(/^"((?:[^"\\]|\\.)*)"$/)?.[1];
+  if (!text || style.display === 'none') return '';
+  return text
+    .replace(/\\[0-9a-f]+ ?/g, ' ')
+    .replace(/\\(.)/g, '$1')
+    .replace(ICON_GLYPHS, '');
 }
 
 /** @param {Element} element @param {string} text its own */
@@ -82,21 +81,15 @@ function statedName(element) {
   return squash(referred) || squash(attr(element, 'aria-label'));
 }
 
-/** @type {{version: number, byControl: Map<Element, HTMLLabelElement[]>}} */
-let labelIndex = { version: -1, byControl: new Map() };
+const labelsByControl = cachedValue(currentShape, () =>
+  Map.groupBy(
+    queryAllRoots('label').filter((label) => label instanceof HTMLLabelElement),
+    (label) => /** @type {Element | null} */ (label.control),
+  ),
+);
 
 /** `element.labels` searches the whole document for each control. @param {Element} element */
-function labelsOf(element) {
-  if (labelIndex.version !== currentVersion()) {
-    const byControl = new Map();
-    for (const label of queryAllRoots('label')) {
-      if (!(label instanceof HTMLLabelElement) || !label.control) continue;
-      byControl.set(label.control, [...(byControl.get(label.control) ?? []), label]);
-    }
-    labelIndex = { version: currentVersion(), byControl };
-  }
-  return labelIndex.byControl.get(element) ?? [];
-}
+const labelsOf = (element) => labelsByControl().get(element) ?? [];
 
 /** @param {Element} element @param {string} role */
 function nativeName(element, role) {
@@ -178,7 +171,7 @@ const FIELDS = 'input:not([type=hidden], [type=submit], [type=button]), select, 
 function captionOf(field) {
   let up = field.parentElement;
   for (let depth = 0; up && up !== document.body && depth < 3; depth++, up = up.parentElement) {
-    if (up.childElementCount > 8 || up.querySelectorAll(FIELDS).length > 1) break;
+    if (up.children[8] || up.querySelectorAll(FIELDS).length > 1) break;
     const parts = childrenOf(up).filter((part) => !isOnlyAButton(part));
     const { text, whole } = firstWords(parts, 60);
     if (text) return whole ? text : '';

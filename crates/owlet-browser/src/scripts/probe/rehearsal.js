@@ -15,7 +15,7 @@ function rehearse() {
   document.body.innerHTML = SAMPLE;
   try {
     progress();
-    snapshotOnce({ screen: [0, 0, innerWidth, innerHeight] }, '-');
+    snapshotOnce({ screen: [0, 0, innerWidth, innerHeight] }, { style: -1, layout: -1 });
     pointOn(queryAllRoots('button')[0]);
   } finally {
     document.body.replaceChildren();

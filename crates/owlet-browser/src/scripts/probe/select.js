@@ -228,6 +228,6 @@ function selectOne(selector) {
   const found = selectAll(selector, true);
   const text = selector.match(/^text=(.*)$/s)?.[1];
   const exact = text ? found.filter((it) => bare(ownWords(it)) === bare(text)) : [];
-  const element = [...exact, ...found].find((it) => isDrawn(standInFor(it) ?? it)) ?? found[0];
+  const element = [...exact, ...found].find(isShown) ?? found[0];
   return element ? freshId(element) : null;
 }

@@ -1,4 +1,4 @@
-// What a person can see: rectangles, clipping, and text that is drawn but unreadable.
+// What a person can see: rectangles, and what clips or erases them.
 
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Rect */
 /**
@@ -149,74 +149,6 @@ function facesAway(element) {
   return turns.length % 2 === 1;
 }
 
-/** Whether an element's own text can be read. @param {Element} element @param {CSSStyleDeclaration} style */
-function inkShows(element, style) {
-  if (style.visibility !== 'visible' || parseFloat(style.fontSize) < 2) return false;
-  if (element instanceof SVGElement) return true;
-  const ink = style.webkitTextFillColor;
-  if (/(^rgba\(.*,|\/) 0(\.0[0-4]\d*)?\)$/.test(ink)) {
-    if (parseFloat(style.webkitTextStrokeWidth) > 0) return true;
-    const isPainted = selfAndAncestors(element).some(
-      (up) => getComputedStyle(up).backgroundClip === 'text',
-    );
-    return isPainted || (style.position === 'absolute' && liesOnCanvas(element));
-  }
-  return !matchesBackground(element, style, ink);
-}
-
-/** Document viewers draw a page on a canvas, and lay its words over it to be selected. @param {Element} element */
-function liesOnCanvas(element) {
-  const canvas = ancestorsOf(element)
-    .slice(0, 3)
-    .map((up) => up !== document.body && up.querySelector('canvas'))
-    .find(Boolean);
-  return !!canvas && encloses(boxOf(canvas), boxOf(element));
-}
-
-/** @param {string} a @param {string} b whether no eye could tell two computed colours apart */
-function looksLike(a, b) {
-  if (a === b || !a.startsWith('rgb(') || !b.startsWith('rgb(')) return a === b;
-  const [one, other] = [a, b].map((colour) => colour.slice(4, -1).split(','));
-  return one.every((channel, index) => Math.abs(+channel - +other[index]) <= 5);
-}
-
-/** @type {WeakMap<Element, string>} the flat colour behind each element, for one look */
-let backgrounds = new WeakMap();
-
-/** @param {Element | null} element @returns {string} a colour, or nothing if it is not one flat colour */
-function backgroundOf(element) {
-  if (!element)
-    return window === top && !matchMedia('(prefers-color-scheme: dark)').matches
-      ? 'rgb(255, 255, 255)'
-      : '';
-  let colour = backgrounds.get(element);
-  if (colour === undefined) {
-    colour = getComputedStyle(element).backgroundColor;
-    if (colour === 'rgba(0, 0, 0, 0)') colour = backgroundOf(parentOf(element));
-    backgrounds.set(element, colour);
-  }
-  return colour;
-}
-
-/** @param {Element} element @param {CSSStyleDeclaration} style @param {string} ink */
-function matchesBackground(element, style, ink) {
-  if (!looksLike(ink, backgroundOf(element)) || style.textShadow !== 'none') return false;
-  // Something else may be painted between the text and that colour.
-  for (const up of selfAndAncestors(element)) {
-    const { backgroundImage, backgroundColor, position, display, colorScheme } =
-      getComputedStyle(up);
-    if (backgroundImage !== 'none' || colorScheme === 'dark') return false;
-    if (['::before', '::after'].some((pseudo) => getComputedStyle(up, pseudo).content !== 'none'))
-      return false;
-    if (looksLike(ink, backgroundColor)) break;
-    if (position !== 'static' || display === 'grid') return false;
-  }
-  const { left: x, top: y, width, height } = boxOf(element);
-  return document
-    .elementsFromPoint(x + width / 2, y + height / 2)
-    .every((hit) => holds(hit, element) || holds(element, hit));
-}
-
 /** Whether an element takes up room and is not hidden, wherever it is scrolled to. @param {Element} element */
 function isDrawn(element) {
   if (element instanceof HTMLOptionElement) return !!element.closest('select')?.checkVisibility();
@@ -267,65 +199,4 @@ function rectsOf(element) {
     return [boxOf(card)];
   if (own.length || getComputedStyle(element).overflow !== 'visible') return own;
   return [...rangeOver(shadowOf(element) ?? element).getClientRects()].filter(areaOf);
-}
-
-/**
- * A quick yes where some nodes plainly show a lot of text. A no proves nothing.
- * @param {Node[]} nodes @param {number} enough characters
- */
-function showPlenty(nodes, enough) {
-  let steps = 0;
-  for (const root of nodes) {
-    const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
-    for (let node; (node = walker.nextNode());) {
-      if (++steps > 2000) return false;
-      const length = node.nodeValue?.trim().length;
-      const isShown =
-        length &&
-        node.parentElement?.checkVisibility({ visibilityProperty: true, opacityProperty: true });
-      if (isShown && (enough -= length) <= 0) return true;
-    }
-  }
-  return false;
-}
-
-/**
- * The first visible words of some nodes, at a bounded cost.
- * @param {Node[]} nodes @param {number} limit characters
- * @returns {{text: string, hasContent: boolean, whole: boolean}} `whole` if all was read
- */
-function firstWords(nodes, limit) {
-  const stack = nodes.slice(0, limit).reverse();
-  let [text, hasContent, steps] = ['', false, 0];
-  for (let node; text.length < limit && steps < 400 && (node = stack.pop()); steps++) {
-    if (node instanceof Text) {
-      const parent = node.data.trim() && parentOf(node);
-      if (parent && inkShows(parent, getComputedStyle(parent)))
-        text += node.data.slice(0, limit * 4).replace(/\s+/g, ' ');
-    } else if (node instanceof Element && !NEVER_DRAWN.has(tagOf(node))) {
-      const style = getComputedStyle(node);
-      const box = boxOf(node);
-      const isCollapsed = !box.height && style.overflowY !== 'visible' && !scrollsViewport(node);
-      const isGone =
-        box.right < -1000 || (isCollapsed && !(style.position === 'static' && holdsFloat(node)));
-      if (
-        style.display === 'none' ||
-        isGone ||
-        (isErased(style, box) && !isUnderlay(node, style, box))
-      )
-        continue;
-      if (style.display !== 'inline') text += text.endsWith(' ') ? '' : ' ';
-      if (
-        is(
-          node,
-          'input, select, textarea, button, a[href], img, canvas, video, iframe, embed, object, svg',
-        )
-      )
-        hasContent = true;
-      if (!is(node, 'select, textarea, iframe, canvas'))
-        stack.push(...childrenOf(node).slice(0, 400).reverse());
-    }
-  }
-  const whole = !stack.length && nodes.length <= limit && text.length < limit;
-  return { text: squash(text), hasContent: hasContent || !whole || /\S/.test(text), whole };
 }

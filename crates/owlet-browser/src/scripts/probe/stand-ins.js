@@ -41,6 +41,9 @@ function standInFor(control) {
   );
 }
 
+/** Whether it is drawn, or something is drawn for it. @param {Element} element */
+const isShown = (element) => isDrawn(standInFor(element) ?? element);
+
 /** Lists a hidden input, which `element` is or wraps, if the box around it stands in. @param {Walk} walk @param {Element} element @param {Place} place */
 function drawConcealed(walk, element, place) {
   const control = is(element, DRIVEN_BY_KEYS) ? element : element.firstElementChild;

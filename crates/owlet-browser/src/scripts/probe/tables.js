@@ -12,9 +12,6 @@ function holdsData(table, inGrid) {
   return rows.length > 1 && rows.some((row) => row.cells.length > 1) && !rows.some(isLayout);
 }
 
-/** @type {WeakMap<Element, {version: number, gaps: Map<Element, number>}>} */
-const gapsByTable = new WeakMap();
-
 /** @param {Element} cell @returns {number} the columns just before it that its row has no cell for */
 function gapBefore(cell) {
   if (!(cell instanceof HTMLTableCellElement)) {
@@ -25,21 +22,13 @@ function gapBefore(cell) {
     return Math.min(20, Math.max(0, Number(attr(cell, 'aria-colindex')) - end)) || 0;
   }
   const table = cell.closest('table');
-  if (!table) return 0;
-  let known = gapsByTable.get(table);
-  if (known?.version !== currentVersion()) {
-    known = {
-      version: currentVersion(),
-      gaps: table.querySelector('[rowspan]') ? gapsIn(table) : new Map(),
-    };
-    gapsByTable.set(table, known);
-  }
-  return known.gaps.get(cell) ?? 0;
+  return (table && gapsIn(table).get(cell)) ?? 0;
 }
 
-/** @param {HTMLTableElement} table */
-function gapsIn(table) {
+const gapsIn = cached(currentShape, (/** @type {HTMLTableElement} */ table) => {
+  /** @type {Map<Element, number>} */
   const gaps = new Map();
+  if (!table.querySelector('[rowspan]')) return gaps;
   /** @type {number[]} for each column, the row from which it is free */
   const freeFrom = [];
   [...table.rows].forEach((row, index) => {
@@ -53,4 +42,4 @@ function gapsIn(table) {
     }
   });
   return gaps;
-}
+});

@@ -39,20 +39,21 @@ class Walk {
     /** @type {Element[]} elements whose state can change with no change to the tree or its layout */
     this.watched = [];
     this.controls = 0;
-    this.cover = findCover();
+    this.floating = new Set(floatingElements());
     this.floats = floatsOnScreen();
-    this.holders = holdersOf(this.floats.map(({ element }) => element));
+    const onScreen = this.floats.map(({ element }) => element);
+    this.cover = findCover(onScreen);
+    this.holders = holdersOf(onScreen);
     this.path = new Set(span ? ancestorsOf(span[0]) : []);
     /** @type {'before' | 'inside' | 'done'} */
     this.stage = span ? 'before' : 'inside';
   }
 
   start() {
-    backgrounds = new WeakMap();
     const root = document.documentElement;
     if (!root) return this;
     const clip = { view: this.screen, reach: scrollArea(pageScroller(), viewport()) };
-    const fixedClip = { view: this.screen, reach: viewport() };
+    const fixedClip = this.topClip();
     this.child(root, { clip, absoluteClip: clip, fixedClip, covered: !!this.cover });
     return this;
   }
@@ -190,7 +191,7 @@ class Walk {
     // Until it is near the screen, such content is not part of the page's height.
     if (contents === 'auto')
       inner.clip = { ...inner.clip, reach: { ...inner.clip.reach, bottom: EVERYWHERE.bottom } };
-    for (const child of inReadingOrder(seen)) this.child(child, inner, seen);
+    for (const child of inReadingOrder(seen, this.floating)) this.child(child, inner, seen);
   }
 
   /** @param {Text} node @param {Place} place @param {Seen} parent */
@@ -249,17 +250,20 @@ class Walk {
 /** @param {Seen} seen */
 const keepsSpaces = (seen) => (seen.pre ??= seen.style.whiteSpaceCollapse !== 'collapse');
 
-/** Virtual lists reuse their rows in any order, and a flex box may run backwards. @param {Seen} seen */
-function inReadingOrder({ element, style, display }) {
+/**
+ * Virtual lists reuse their rows in any order, and a flex box may run backwards.
+ * @param {Seen} seen @param {Set<Element>} floating
+ */
+function inReadingOrder({ element, style, display }, floating) {
   const children = childrenOf(element);
   if (children.length < 2) return children;
   if (display.endsWith('flex') && style.flexDirection.endsWith('reverse'))
     return children.reverse();
-  const floats = floatingSet();
+  if (floating.size < 3) return children;
   const rows = children.filter((child) => child instanceof Element);
   const isPlaced =
     rows.length > 2 &&
-    rows.every((row) => floats.has(row) && attr(row, 'class') === attr(rows[0], 'class'));
+    rows.every((row) => floating.has(row) && attr(row, 'class') === attr(rows[0], 'class'));
   if (!isPlaced || children.some((child) => child instanceof Text && child.data.trim()))
     return children;
   const placed = rows.map((row) => ({ row, box: boxOf(row) }));

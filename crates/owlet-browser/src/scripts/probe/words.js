@@ -66,8 +66,7 @@ function rankByWords(scope, description, onlyExact) {
   for (const element of words.length ? byPlainCss(scope, CONTROLS) : []) {
     const role = controlRole(element);
     const score = role ? controlScore(element, role, words) : 0;
-    if (score >= (onlyExact ? 1 : 0.01) && isDrawn(standInFor(element) ?? element))
-      ranked.push({ element, score });
+    if (score >= (onlyExact ? 1 : 0.01) && isShown(element)) ranked.push({ element, score });
   }
   if (!onlyExact && !ranked.some(({ score }) => score >= 0.9)) {
     const phrase = ` ${words.join(' ')} `;

@@ -265,7 +265,7 @@ impl Tool for Slider {
             }
         };
         let outcome =
-            activate_tab(page, self.tab_id.as_deref()).await?.drag(&from, &[], &to).await?;
+            activate_tab(page, self.tab_id.as_deref()).await?.drag_at_once(&from, &to).await?;
         Ok(done_with(format!("Dragged from {from} to {to}"), outcome))
     }
 }

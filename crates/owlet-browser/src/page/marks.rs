@@ -66,7 +66,7 @@ impl Page {
     /// The view that an agent would get now, and its controls' places. It waits for nothing, and
     /// is not what the next delta is taken from.
     pub async fn glance(&self) -> Result<(String, Vec<Mark>)> {
-        let sight = self.see(&Look::default()).await?;
+        let sight = self.see(&Look::default(), None).await?;
         let snapshot = Snapshot {
             title: sight.title,
             url: self.url(),
