@@ -1,6 +1,7 @@
 """extract_site: what a crawl loads, what it leaves out, and what it leaves alone."""
 
 import json
+from contextlib import closing
 from urllib.parse import urlsplit
 
 import pytest
@@ -204,6 +205,19 @@ def test_redirects_bring_no_duplicates_and_no_other_sites(tab: Tab, site: Site) 
     assert paths(found["pages"]) == ["/", "/a", "/new", "/far"]
     outward = page(site, "/out", site.redirect(site.other_origin + "/far"))
     assert paths(crawl(tab, outward)["pages"]) == ["/out"]
+
+
+def test_pages_load_while_another_sites_robots_txt_is_awaited(tab: Tab, site: Site) -> None:
+    with closing(Site()) as other:
+        slow = Gate()
+        other.serve(path="/robots.txt", gate=slow)
+        near = page(site, "/near")
+        job = start(tab, page(site, "/", near, page(other, "/far")), follow_external=True)
+
+        eventually(lambda: site.requests_to(near), "the first site's next page")
+        slow.open()
+
+        assert paths(result(tab, job)["pages"]) == ["/", "/near", "/far"]
 
 
 def test_a_redirect_does_not_get_round_robots_txt(tab: Tab, site: Site) -> None:

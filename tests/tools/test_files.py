@@ -3,12 +3,13 @@
 import socket
 from collections.abc import Iterator
 from contextlib import closing
+from http.client import HTTPConnection
 from pathlib import Path
-from urllib.parse import quote
+from urllib.parse import quote, urlsplit
 
 import pytest
 
-from harness import Client, Json, Reply, Server, Site, Tab
+from harness import Client, Json, Reply, Server, Site, Tab, eventually
 from harness.keys import Keys
 from harness.tenants import serving_tenants
 
@@ -207,3 +208,18 @@ def test_a_form_is_refused_if_its_files_cannot_be_used(client: Client, tab: Tab)
     as_job = post_form(client, "upload_file", small, **fields, **{"async": "true"})
     assert "PUT /files" in as_job.body["error"]
     assert (tab.js(CHOSEN), names(client)) == ([], [])
+
+
+def test_a_file_is_listed_only_once_it_is_whole(client: Client) -> None:
+    folder = Path(put(client, "first.bin")["path"]).parent
+    connection = HTTPConnection(urlsplit(client.url).netloc)
+    with closing(connection):
+        headers = {"Authorization": f"Bearer {client.token}", "Content-Length": "8"}
+        connection.request("PUT", "/files/second.bin", b"half", headers)
+        eventually(lambda: len(list(folder.iterdir())) == 2, "the upload to begin")
+
+        assert names(client) == ["first.bin"]
+
+        connection.send(b"rest")
+        assert connection.getresponse().status == 200
+    assert names(client) == ["first.bin", "second.bin"]

@@ -114,6 +114,21 @@ def test_without_ffmpeg_recording_says_so(start_server: StartServer, site: Site)
     assert (failure["status"], "install it" in failure["message"]) == ("unsupported", True)
 
 
+def test_ffmpeg_is_not_given_the_servers_settings(
+    start_server: StartServer, site: Site, tmp_path: Path
+) -> None:
+    program, seen = tmp_path / "ffmpeg", tmp_path / "seen"
+    program.write_text(f"#!/bin/sh\nenv >{seen}.new; mv {seen}.new {seen}; exec cat\n")
+    program.chmod(0o755)
+
+    Tab(start_server(ffmpeg=program), site).call("start_video_recording")
+
+    eventually(seen.exists, "the program to start")
+    names = {line.partition("=")[0] for line in seen.read_text().splitlines()}
+    assert "PATH" in names
+    assert [name for name in names if name.startswith("OWL_")] == []
+
+
 def test_a_stream_is_counted_and_ends_for_good(server: Server, stepped: Tab) -> None:
     paint(stepped, "red")
     url = stepped.call("start_live_stream", fps=30, quality=50)["url"]

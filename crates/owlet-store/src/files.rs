@@ -6,7 +6,7 @@ use std::{
     path::{Component, Path, PathBuf},
 };
 
-use crate::{DataDir, Error, at, make_private_folder};
+use crate::{DataDir, Error, at, make_private_folder, writing::UNFINISHED};
 
 /// The errors that a name is to blame for, and not the disk.
 const BAD_NAMES: [ErrorKind; 4] = [
@@ -143,8 +143,10 @@ impl Files {
 
     /// The names and sizes of the caller's own files, in order.
     pub fn list(&self) -> Vec<(String, u64)> {
-        let entries = walkdir::WalkDir::new(&self.folder).sort_by_file_name().into_iter().flatten();
-        let files = entries.filter(|entry| entry.file_type().is_file());
+        let entries = walkdir::WalkDir::new(&self.folder).sort_by_file_name().into_iter();
+        let entries =
+            entries.filter_entry(|it| !it.file_name().to_string_lossy().starts_with(UNFINISHED));
+        let files = entries.flatten().filter(|entry| entry.file_type().is_file());
         files.filter_map(|it| Some((self.name_of(it.path())?, it.metadata().ok()?.len()))).collect()
     }
 }

@@ -12,6 +12,9 @@ use utoipa::ToSchema;
 
 use crate::{Error, Files, at};
 
+/// Begins the name of what is not, or not yet, one of the caller's files.
+pub(crate) const UNFINISHED: &str = ".owlet-unfinished-";
+
 /// A file that has been written.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct Kept {
@@ -50,14 +53,15 @@ impl Files {
 
     pub fn draft_at(&self, path: PathBuf, replaces: bool) -> Result<Draft, Error> {
         let folder = path.parent().unwrap_or(&path);
-        let (file, temporary) = NamedTempFile::new_in(folder).map_err(at(folder))?.into_parts();
+        let (file, temporary) =
+            NamedTempFile::with_prefix_in(UNFINISHED, folder).map_err(at(folder))?.into_parts();
         Ok(Draft { files: self.clone(), file: file.into(), temporary, path, replaces, size: 0 })
     }
 
     /// A folder among the caller's files, which goes when it is dropped.
     pub fn temporary_folder(&self) -> Result<tempfile::TempDir, Error> {
         let parent = self.folder("uploads")?;
-        tempfile::tempdir_in(&parent).map_err(at(&parent))
+        tempfile::TempDir::with_prefix_in(UNFINISHED, &parent).map_err(at(&parent))
     }
 
     pub fn kept(&self, path: &Path, size: u64) -> Kept {

@@ -24,7 +24,10 @@ pub use mask::{each_text, mask};
 pub use owlet_store::now_ms;
 pub use recorder::Recorder;
 pub use registry::{Declared, Registry};
-pub use service::{Attached, Config, Entry, Kind, Link, Log, Logs, Owned, Refusal, Right, Service};
+pub use service::{
+    Attached, Config, Entry, Kind, Link, Log, Logs, Owned, Refusal, Right, Service,
+    environment_for_child,
+};
 pub use tools::ModelChoice;
 pub use watcher::{Command, Watcher};
 

@@ -146,10 +146,7 @@ impl Supervised {
                 "1",
             ])
             .env_clear()
-            .envs(
-                std::env::vars_os()
-                    .filter(|(name, _)| !name.as_encoded_bytes().starts_with(b"OWL_")),
-            )
+            .envs(owlet_tools::environment_for_child())
             .env("LLAMA_API_KEY", &key)
             .stdin(Stdio::piped())
             .stdout(Stdio::null())

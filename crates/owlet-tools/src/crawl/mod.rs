@@ -1,6 +1,7 @@
 //! A crawl: its plan, how far it has come, and what it found.
 
 mod frontier;
+mod loading;
 mod robots;
 mod walk;
 

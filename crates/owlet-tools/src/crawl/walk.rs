@@ -6,7 +6,6 @@ use std::{
     time::Duration,
 };
 
-use futures_util::{StreamExt, stream::FuturesOrdered};
 use owlet_browser::{Context, Error, HiddenTab, MarkdownStyle, Page, WaitUntil};
 use parking_lot::Mutex;
 use tokio::{
@@ -18,6 +17,7 @@ use url::Url;
 use super::{
     Crawl, Excluded, Format, Visit,
     frontier::{Frontier, Verdict, without_anchor},
+    loading::Loading,
     robots::Robots,
 };
 
@@ -39,7 +39,7 @@ impl Crawl {
         let tabs = Tabs { free: Semaphore::new(TABS), spare: Mutex::default() };
         let (mut frontier, mut robots) = (Frontier::new(plan), Robots::default());
         let mut queue = VecDeque::from([(plan.start.clone(), 0)]);
-        let mut loading = FuturesOrdered::new();
+        let mut loading = Loading::default();
         let (mut loaded, mut bytes, mut next_turn) = (HashSet::new(), 0, Instant::now());
         loop {
             while loading.len() < LOOK_AHEAD
@@ -47,7 +47,7 @@ impl Crawl {
                 && let Some((url, depth)) = queue.pop_front()
             {
                 let asked = if plan.respects_robots {
-                    robots.ask(context, &url).await
+                    loading.during(robots.ask(context, &url)).await
                 } else {
                     Ok(Duration::ZERO)
                 };
@@ -56,7 +56,7 @@ impl Crawl {
                     Ok(delay) => {
                         let at = next_turn.max(Instant::now());
                         next_turn = at + delay;
-                        loading.push_back(self.visit(context, &tabs, url, depth, at));
+                        loading.push(self.visit(context, &tabs, url, depth, at));
                     }
                 }
             }
@@ -78,7 +78,7 @@ impl Crawl {
             }
             if plan.respects_robots
                 && url != asked
-                && let Err(reason) = robots.ask(context, &url).await
+                && let Err(reason) = loading.during(robots.ask(context, &url)).await
             {
                 self.exclude(&url, reason);
                 continue;

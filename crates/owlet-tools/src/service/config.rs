@@ -1,6 +1,6 @@
 //! What the operator has decided.
 
-use std::{path::PathBuf, sync::Arc, time::Duration};
+use std::{ffi::OsString, path::PathBuf, sync::Arc, time::Duration};
 
 use owlet_net::Blocker;
 use owlet_store::DataDir;
@@ -34,4 +34,9 @@ pub struct Config {
     pub google_search_url: String,
     /// Tor's SOCKS host and port.
     pub tor: (url::Host, u16),
+}
+
+/// For a program that the server starts. The settings are left out, since they hold its secrets.
+pub fn environment_for_child() -> impl Iterator<Item = (OsString, OsString)> {
+    std::env::vars_os().filter(|(name, _)| !name.as_encoded_bytes().starts_with(b"OWL_"))
 }

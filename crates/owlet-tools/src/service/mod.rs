@@ -19,7 +19,7 @@ use tokio_util::sync::CancellationToken;
 
 pub use self::{
     attached::Attached,
-    config::Config,
+    config::{Config, environment_for_child},
     links::{Link, Refusal, Right},
     logs::{Log, Logs},
     owned::{Entry, Kind, Owned},

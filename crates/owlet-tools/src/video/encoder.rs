@@ -76,6 +76,7 @@ impl Encoder {
         let all = format!("-v fatal {input} {fit} -c:v {options} -threads 2 -fs {most_bytes}");
         let mut command = Command::new(program);
         command.args(all.split_whitespace()).arg(folder.path().join(&name));
+        command.env_clear().envs(crate::environment_for_child());
         // In a group of its own, so that Ctrl-C leaves it to be finished.
         command
             .stdin(Stdio::piped())
