@@ -37,7 +37,8 @@ pub(crate) async fn execute(
         true => multipart::parameters(request(), service, caller, &tool).await?,
         false => (parameters(&body)?, None),
     };
-    let place = visit.place_of(&tool, &given);
+    let (place, _claim) = visit.place_of(&tool, &given);
+    visit.require_offered_room(&place)?;
     if let Place::EveryNode = place {
         if is_set(&given, "async") {
             let why = "this call covers every node, and a job runs on one; call it without async";
@@ -52,7 +53,6 @@ pub(crate) async fn execute(
     if let Some(answer) = visit.elsewhere(place, relay).await {
         return answer;
     }
-    visit.require_offered_room(&tool, &given)?;
     Ok(match service.dispatch(caller, &tool, given).await {
         Dispatched::Done(answer) => Json(envelope(answer)?).into_response(),
         Dispatched::Accepted(job) => {

@@ -25,7 +25,7 @@ use tracing::Instrument;
 use crate::{
     LARGEST_BODY,
     envelope::{Failure, body_of},
-    fleet::{Place, Visit},
+    fleet::Visit,
     guard::Meter,
 };
 
@@ -100,7 +100,7 @@ impl Order {
         tool: &str,
         given: Map<String, Value>,
     ) -> BoxFuture<'static, Result<Value, Failure>> {
-        let queues = matches!(visit.place_of(tool, &given), Place::Node(_))
+        let queues = visit.is_for_another_node(tool, &given)
             && visit.service.registry.get(tool).is_ok_and(|it| it.queues());
         let context =
             given.get("context_id").and_then(Value::as_str).filter(|_| queues).map(str::to_owned);

@@ -17,7 +17,7 @@ mod tools;
 mod video;
 mod watcher;
 
-pub use contexts::Lease;
+pub use contexts::{Claim, Lease};
 pub use dispatch::{Answer, Dispatched, JobEvent, JobState, JobView, Jobs, is_set};
 pub use error::{Fault, ToolError};
 pub use mask::{each_text, mask};

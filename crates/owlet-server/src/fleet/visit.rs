@@ -8,7 +8,7 @@ use axum::{
     response::Response,
 };
 use futures_util::{FutureExt, future::BoxFuture};
-use owlet_tools::{Caller, Service, prelude::Reach};
+use owlet_tools::{Caller, Claim, Service, prelude::Reach};
 use rand::seq::IndexedRandom;
 use serde_json::{Map, Value};
 
@@ -69,8 +69,24 @@ impl Visit {
         self.fleet.as_ref().map_or("", |(fleet, _)| fleet.peers.own_name())
     }
 
-    pub(crate) fn place_of(&self, tool: &str, given: &Map<String, Value>) -> Place {
-        if self.has_hopped { Place::Here } else { self.best_place(tool, given) }
+    /// With the claim to a seat, if the call is to open a context here.
+    pub(crate) fn place_of(
+        &self,
+        tool: &str,
+        given: &Map<String, Value>,
+    ) -> (Place, Option<Claim>) {
+        match self.best_place(tool, given) {
+            Place::NodeWithRoom => match self.service.claim_room() {
+                None => (Place::NodeWithRoom, None),
+                claim => (Place::Here, claim),
+            },
+            _ if self.has_hopped => (Place::Here, None),
+            place => (place, None),
+        }
+    }
+
+    pub(crate) fn is_for_another_node(&self, tool: &str, given: &Map<String, Value>) -> bool {
+        !self.has_hopped && matches!(self.best_place(tool, given), Place::Node(_))
     }
 
     fn best_place(&self, tool: &str, given: &Map<String, Value>) -> Place {
@@ -80,7 +96,7 @@ impl Visit {
             return fleet.owner_of(id).map_or(Place::Here, |node| Place::Node(node.to_owned()));
         }
         match tool.spec.reach {
-            Reach::NodeWithRoom if self.service.room() == 0 => Place::NodeWithRoom,
+            Reach::NodeWithRoom => Place::NodeWithRoom,
             Reach::EveryNode => Place::EveryNode,
             Reach::EveryNodeForTenants if self.caller != Caller::Operator => Place::EveryNode,
             _ => Place::Here,
@@ -95,9 +111,9 @@ impl Visit {
     ) -> BoxFuture<'static, Result<Value, Failure>> {
         // It would make another node answer with a job.
         given.remove("async");
-        let place = self.place_of(tool, &given);
+        let (place, claim) = self.place_of(tool, &given);
         if let Place::Here = place {
-            return self.call_here(tool, given);
+            return self.call_here(tool, given).inspect(|_| drop(claim)).boxed();
         }
         let (visit, tool, work) = (self.clone(), tool.to_owned(), self.service.hold());
         async move {
@@ -155,15 +171,9 @@ impl Visit {
     }
 
     /// The node that passed this call on can try another, where a caller could only wait.
-    pub(crate) fn require_offered_room(
-        &self,
-        tool: &str,
-        given: &Map<String, Value>,
-    ) -> Result<(), Failure> {
-        match self.has_hopped && matches!(self.best_place(tool, given), Place::NodeWithRoom) {
-            true => Err(no_room()),
-            false => Ok(()),
-        }
+    pub(crate) fn require_offered_room(&self, place: &Place) -> Result<(), Failure> {
+        let is_full = self.has_hopped && matches!(place, Place::NodeWithRoom);
+        if is_full { Err(no_room()) } else { Ok(()) }
     }
 
     pub(crate) async fn relay(&self, node: &str, request: Request) -> Result<Response, Failure> {

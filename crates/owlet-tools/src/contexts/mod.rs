@@ -17,6 +17,7 @@ use tokio::sync::Mutex;
 use tokio_util::sync::CancellationToken;
 
 use self::feed::Feed;
+pub use self::seats::Claim;
 pub(crate) use self::seats::{Seat, Seats};
 use crate::{Attached, Caller, Recorder, ToolError, error::Result, now_ms};
 

@@ -1,7 +1,7 @@
 //! Limits the number of contexts, with a queue in which tenants take turns.
 
 use std::{
-    collections::HashMap,
+    collections::{HashMap, VecDeque},
     sync::{Arc, Weak},
     time::Duration,
 };
@@ -20,6 +20,8 @@ pub(crate) struct Seats {
     most: usize,
     most_per_tenant: usize,
     shares: Mutex<HashMap<Caller, Weak<Share>>>,
+    /// Oldest first.
+    claims: Mutex<VecDeque<Weak<SetAside>>>,
     pub waiting: Usage,
 }
 
@@ -35,10 +37,24 @@ pub(crate) struct Seat {
     _share: Arc<Share>,
 }
 
+type SetAside = Mutex<Option<OwnedSemaphorePermit>>;
+
+/// Keeps a seat for a call that is about to ask for one, until it has or this is dropped.
+pub struct Claim {
+    _seat: Arc<SetAside>,
+}
+
 impl Seats {
     pub fn new(most: usize, most_per_tenant: usize) -> Self {
         let free = Arc::new(Semaphore::new(most));
-        Self { free, most, most_per_tenant, shares: Mutex::default(), waiting: Usage::default() }
+        Self {
+            free,
+            most,
+            most_per_tenant,
+            shares: Mutex::default(),
+            claims: Mutex::default(),
+            waiting: Usage::default(),
+        }
     }
 
     pub async fn take(&self, caller: &Caller, patience: Duration) -> Result<Seat> {
@@ -50,12 +66,29 @@ impl Seats {
             return Err(full(self.most_per_tenant, "OWL_MAX_CONTEXTS_PER_TENANT"));
         };
         let in_turn = async {
+            if let claimed @ Some(_) = self.take_claimed() {
+                return claimed;
+            }
             let _turn = share.turn.lock().await;
             self.free.clone().acquire_owned().await.ok()
         };
         let common =
             timeout_at(deadline, in_turn).await.ok().flatten().ok_or_else(server_is_full)?;
         Ok(Seat { _permits: [own, common], _share: share })
+    }
+
+    pub fn claim(&self) -> Option<Claim> {
+        let seat = Arc::new(Mutex::new(Some(self.free.clone().try_acquire_owned().ok()?)));
+        let mut claims = self.claims.lock();
+        claims.retain(|claim| claim.strong_count() > 0);
+        claims.push_back(Arc::downgrade(&seat));
+        Some(Claim { _seat: seat })
+    }
+
+    /// Seats are all alike, so any claim serves any call.
+    fn take_claimed(&self) -> Option<OwnedSemaphorePermit> {
+        let mut claims = self.claims.lock();
+        std::iter::from_fn(|| claims.pop_front()).find_map(|claim| claim.upgrade()?.lock().take())
     }
 
     pub fn free(&self) -> usize {
@@ -74,5 +107,25 @@ impl Seats {
             shares.insert(caller.clone(), Arc::downgrade(&share));
             share
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn the_last_seat_is_claimed_once_and_goes_to_the_next_call() {
+        let seats = Seats::new(1, 1);
+        drop(seats.claim().unwrap());
+
+        let claim = seats.claim().unwrap();
+        assert!(seats.claim().is_none());
+        let seat = seats.take(&Caller::Operator, Duration::ZERO).await.unwrap();
+        drop(claim);
+
+        assert_eq!(seats.free(), 0);
+        drop(seat);
+        assert_eq!(seats.free(), 1);
     }
 }

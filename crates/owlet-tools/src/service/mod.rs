@@ -126,6 +126,11 @@ impl Service {
         if self.is_draining() { 0 } else { self.seats.free() }
     }
 
+    /// Of two calls at once, only one gets the last seat.
+    pub fn claim_room(&self) -> Option<crate::Claim> {
+        if self.is_draining() { None } else { self.seats.claim() }
+    }
+
     /// Counts as a running call, which a stopping server waits for.
     pub fn hold(&self) -> impl Drop + Send + use<> {
         self.work.begin()
