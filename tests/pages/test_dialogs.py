@@ -111,3 +111,18 @@ def test_typing_that_a_held_dialog_interrupts_is_partial(tab: Tab) -> None:
     tab.open("<textarea onkeydown='if (value.length == 2) alert(1)'></textarea>")
     tab.call("set_dialog_action", dialog_type="alert", action="wait")
     assert tab.fails("type", selector="textarea", text="abcd é xyz")["status"] == "type_partial"
+
+
+@pytest.mark.parametrize("in_frame", [False, True])
+def test_answering_a_dialog_reports_what_the_page_then_did(
+    tab: Tab, site: Site, in_frame: bool
+) -> None:
+    page = """<button onclick="if (confirm('Sure?')) told.append('Erased')">Erase</button>
+      <p id=told role=status></p>"""
+    tab.open(f"<iframe src={site.cross_site(site.serve(page))}></iframe>" if in_frame else page)
+    tab.call("set_dialog_action", dialog_type="confirm", action="wait")
+    dialog = tab.call("click", selector=tab.handle("Erase"))["dialog"]
+
+    answered = tab.call("handle_dialog", dialog_id=dialog["id"], accept=True)
+
+    assert (answered["effect"], answered.get("messages")) == ("dom-changed", ["Erased"])

@@ -200,7 +200,7 @@ impl Page {
                 .await?;
             let last = self.read(|tab| tab.last_request_event)?;
             let left = idle.saturating_sub(last.elapsed());
-            if !self.within(left, |tab| tab.last_request_event != last).await? {
+            if left.is_zero() || !self.within(left, |tab| tab.last_request_event != last).await? {
                 return Ok(());
             }
         }

@@ -120,7 +120,7 @@ impl Page {
                 continue;
             }
             if is_start && !readiness.busy {
-                drop(world.start("endAction", [true]));
+                drop(world.start("endAction", [true, false]));
             }
             self.update(|tab| {
                 tab.frame_mut(id).map(|it| it.started_up = it.committed_at == frame.committed_at)

@@ -29,13 +29,8 @@ pub(super) struct Action<'a> {
 
 impl Page {
     pub(super) async fn begin(&self, world: &World) -> Result<Action<'_>> {
-        let is_known =
-            |frame: &&crate::context::Frame| frame.parent.is_none() || frame.owner.is_some();
-        let others: Vec<World> = self.read(|tab| {
-            let worlds = tab.frames.iter().filter(is_known).filter_map(|frame| frame.probe.clone());
-            worlds.filter(|other| other.frame != world.frame).collect()
-        })?;
-        let armed = others.into_iter().map(|other| async {
+        let others = self.seen_worlds()?.into_iter().filter(|other| other.frame != world.frame);
+        let armed = others.map(|other| async {
             timeout(BYSTANDER_CAP, other.start("beginAction", ())).await.is_ok().then_some(other)
         });
         let worlds = [world.clone()]
@@ -58,7 +53,7 @@ impl Page {
 
     /// Goes on with the action that a dialog interrupted, which the page is still tracking.
     pub(crate) async fn resume(&self, answer: impl Future<Output = Result<()>>) -> Result<Outcome> {
-        self.action_in(self.frame(&self.tab)?.probe.into_iter().collect()).finish(answer).await
+        self.action_in(self.seen_worlds()?).finish(answer).await
     }
 
     /// An action that one probe method both begins and does.
@@ -80,7 +75,9 @@ impl Action<'_> {
             input.await.or_else(ignore_gone)?;
             Box::pin(self.settle(&mut seen)).await
         };
-        seen.settled = match settled.await {
+        let settled = settled.await;
+        let is_interrupted = matches!(settled, Err(Error::DialogOpen(_)));
+        seen.settled = match settled {
             Ok(settled) => settled,
             // The input arrived, and this is what it did.
             Err(Error::DialogOpen(_)) => false,
@@ -88,7 +85,9 @@ impl Action<'_> {
             Err(error) => return Err(error),
         };
         // Unfinished work stays tracked, so that the next observation can say so.
-        self.worlds.iter().for_each(|world| drop(world.start("endAction", [seen.settled])));
+        self.worlds
+            .iter()
+            .for_each(|world| drop(world.start("endAction", [seen.settled, is_interrupted])));
         if seen.downloads {
             let begun = |state: &State| self.has_downloaded(state).then_some(());
             seen.settled &= timeout(SETTLE_CAP, self.page.context.until(begun)).await.is_ok();

@@ -13,13 +13,6 @@ const dropAttribute = unshadowed(Element.prototype, 'removeAttribute');
 /** @type {(element: Element, selector: string) => NodeListOf<Element>} */
 const allIn = unshadowed(Element.prototype, 'querySelectorAll');
 
-/** A selector for the elements that may have a handler in an attribute. */
-function hasHandler() {
-  const prototypes = [Element.prototype, HTMLElement.prototype];
-  const handlers = prototypes.flatMap(Object.keys).filter((name) => name.startsWith('on'));
-  return `body, frameset, video, audio, svg *, ${handlers.map((name) => `[${name}]`).join()}`;
-}
-
 /** @param {number[] | null} ids @param {string} level @returns {string[]} */
 function cleanHtml(ids, level) {
   // Nothing loads or runs in a document without a window.
@@ -30,16 +23,17 @@ function cleanHtml(ids, level) {
     const copy = inert.importNode(element, true);
     const isBasic = level === 'basic';
     allIn(copy, isBasic ? NOT_CONTENT : NOT_ESSENTIAL).forEach((it) => it.remove());
-    const walker = inert.createTreeWalker(copy, NodeFilter.SHOW_COMMENT);
+    const walker = inert.createTreeWalker(copy, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_COMMENT);
     const comments = [];
-    while (walker.nextNode()) comments.push(/** @type {Comment} */ (walker.currentNode));
-    comments.forEach((it) => it.remove());
-    for (const node of [copy, ...allIn(copy, isBasic ? hasHandler() : '*')]) {
+    for (let node = /** @type {Node | null} */ (copy); node; node = walker.nextNode()) {
+      if (node instanceof Comment) comments.push(node);
+      if (!(node instanceof Element)) continue;
       for (const name of attributeNamesOf(node)) {
         if (isBasic ? name.startsWith('on') && name in node : !ESSENTIAL_ATTRIBUTE.test(name))
           dropAttribute(node, name);
       }
     }
+    comments.forEach((it) => it.remove());
     return copy;
   }
   if (ids) return ids.map((id) => cleaned(elementOf(id)).innerHTML);

@@ -111,9 +111,12 @@ function beginAction(subject) {
   tellHook('arm', true);
 }
 
-/** @param {boolean} settled if not, the hook goes on tracking the action's work */
-function endAction(settled) {
-  changes = null;
+/**
+ * @param {boolean} settled if not, the hook goes on tracking the action's work
+ * @param {boolean} isInterrupted by a dialog, whose answer will report the changes
+ */
+function endAction(settled, isInterrupted) {
+  if (!isInterrupted) changes = null;
   endPress();
   if (settled) tellHook('arm', false);
 }
