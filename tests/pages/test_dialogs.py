@@ -126,3 +126,12 @@ def test_answering_a_dialog_reports_what_the_page_then_did(
     answered = tab.call("handle_dialog", dialog_id=dialog["id"], accept=True)
 
     assert (answered["effect"], answered.get("messages")) == ("dom-changed", ["Erased"])
+
+
+def test_a_download_before_a_dialog_is_not_awaited_again(tab: Tab) -> None:
+    tab.open("""<a id=file href="data:,a" download=a.csv hidden></a>
+      <button onclick="file.click(); setTimeout(() => alert('Saved'), 300)">Save</button>""")
+    tab.call("set_dialog_action", dialog_type="alert", action="wait")
+    dialog = tab.call("click", selector="button")["dialog"]
+
+    assert tab.call("handle_dialog", dialog_id=dialog["id"], accept=True)["settled"]

@@ -67,3 +67,11 @@ def test_a_layer_that_only_a_style_sheet_opens_shows(tab: Tab) -> None:
     tab.call("click", selector="#opener")
 
     assert tab.view().splitlines()[1:] == ["Terms"]
+
+
+def test_text_shows_on_a_background_that_changed_while_the_page_was_awaited(tab: Tab) -> None:
+    tab.open("""<body style="background: white">Loading<script>setTimeout(() => {
+      document.body.style = 'background: black; color: white';
+      document.body.textContent = 'Night mode' }, 300)</script>""")
+
+    assert "Night mode" in tab.view()

@@ -120,6 +120,7 @@ def test_a_scripted_modal_hides_the_page_behind_it(tab: Tab) -> None:
     [
         ("<a href=/a>One</a> | <a href=/b>Two</a>", '- link "One"\n- link "Two"'),
         ("<a href=/a>One</a> | or <a href=/b>Two</a>", '- link "One" | or - link "Two"'),
+        ("<li>• <a href=/a>Unread</a>", '• - link "Unread"'),
         ("<p>Town <input aria-label=Town>", '- textbox "Town" [val=""]'),
         ("<p>Town: <input aria-label=Name>", 'Town: - textbox "Name" [val=""]'),
         ("<nav aria-label=Tools><h2>Tools</h2></nav>", "nav\n## Tools"),

@@ -222,3 +222,13 @@ def test_an_animation_that_begins_as_the_page_freezes_keeps_its_time(stepped: Ta
     for _ in range(5):
         stepped.call("hover", selector="600x400")
     assert stepped.js("Math.min(...document.getAnimations().map((it) => it.currentTime))") > -1000
+
+
+@pytest.mark.parametrize("detail", ["normal", "full"])
+def test_a_style_change_in_a_frozen_page_shows(stepped: Tab, detail: str) -> None:
+    stepped.open("<style></style><p>Kept<p id=offer>Spring offer")
+    assert all("Spring offer" in stepped.view(detail=detail) for _ in range(2))
+
+    stepped.js("document.styleSheets[0].insertRule('#offer { display: none }')")
+
+    assert "Spring offer" not in stepped.view(detail=detail)

@@ -92,8 +92,11 @@ impl<'a> Layout<'a> {
             Piece::Text { text, .. } => matches!(text.trim(), "|" | "·" | "•"),
             _ => matches!(piece, Piece::Bar),
         };
-        // Controls need no separators, since each is in brackets.
+        // Controls need no separators. A dot at either end may mean something, such as unread.
+        let is_dot = |piece: Option<&Piece>| matches!(piece, Some(Piece::Text { text, .. }) if text.trim() != "|");
         if self.line.style != Style::Row
+            && !is_dot(self.line.pieces.first())
+            && !is_dot(self.line.pieces.last())
             && self.line.pieces.iter().all(|it| is_filler(it) || matches!(it, Piece::Control(_)))
         {
             self.line.pieces.retain(|it| !is_filler(it));

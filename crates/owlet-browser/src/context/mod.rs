@@ -45,7 +45,7 @@ pub use pdf::{PDF_COMMAND, run_pdf_command};
 pub(crate) use profile::listed;
 pub use rules::{BlockerStats, Rule, RuleAction};
 pub use screencast::Screen;
-pub(crate) use state::{Frame, Moment, Request, State, Tab, World};
+pub(crate) use state::{Frame, Interrupted, Moment, Request, State, Tab, World};
 pub(crate) use storage::Items;
 pub use tabs::{HiddenTab, PopupPolicy, TabInfo};
 use tempfile::TempDir;

@@ -114,6 +114,7 @@ pub(crate) struct Tab {
     pub asset_loaded_at: Moment,
     /// When the page last asked for a new window, and for which URL.
     pub window_asked: Option<(Moment, String)>,
+    pub interrupted: Option<Interrupted>,
     pub script_stopped_at: Moment,
     /// The sessions that have yet to answer the watchdog.
     pub pinged: std::collections::HashSet<String>,
@@ -188,6 +189,12 @@ pub(crate) struct Frame {
     pub failure: Option<String>,
     pub shows_error: bool,
     pub tools: Vec<Arc<PageTool>>,
+}
+
+/// An action that goes on once a dialog is answered.
+pub(crate) struct Interrupted {
+    pub began: Moment,
+    pub worlds: Vec<World>,
 }
 
 /// The last file chooser that the page opened.

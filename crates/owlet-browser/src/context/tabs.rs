@@ -101,6 +101,7 @@ impl Context {
                 last_request_event: Instant::now(),
                 asset_loaded_at: 0,
                 window_asked: None,
+                interrupted: None,
                 script_stopped_at: 0,
                 pinged: Default::default(),
                 file_chooser: None,

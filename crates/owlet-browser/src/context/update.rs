@@ -156,6 +156,7 @@ impl Update<'_> {
         self.tab.requests.retain(|_, it| it.frame != fields.id || it.loader == fields.loader_id);
         if fields.id == self.tab.id {
             self.tab.title.clear();
+            self.tab.interrupted = None;
             self.stored.note_visit(&fields.url);
             (self.tab.last_view, self.tab.current_frame, self.tab.owed) = (None, None, None);
         }

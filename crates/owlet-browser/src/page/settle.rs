@@ -9,7 +9,7 @@ use tokio::time::{Instant, timeout};
 use super::{Effect, Outcome, Page, outcome::Seen, resolve::Element};
 use crate::{
     Error, PopupPolicy, Result, TabInfo,
-    context::{Moment, State, Tab, World},
+    context::{Interrupted, Moment, State, Tab, World},
 };
 
 const SETTLE_CAP: Duration = Duration::from_secs(5);
@@ -21,6 +21,8 @@ const BYSTANDER_CAP: Duration = Duration::from_millis(250);
 pub(super) struct Action<'a> {
     pub page: &'a Page,
     pub since: Moment,
+    /// Earlier than `since`, if this goes on with an action that a dialog interrupted.
+    began: Moment,
     /// The tab's URL beforehand.
     pub url: String,
     /// The frame that takes the input comes first. The probe call that readies the input arms it.
@@ -29,8 +31,11 @@ pub(super) struct Action<'a> {
 
 impl Page {
     pub(super) async fn begin(&self, world: &World) -> Result<Action<'_>> {
-        let others = self.seen_worlds()?.into_iter().filter(|other| other.frame != world.frame);
-        let armed = others.map(|other| async {
+        let others: Vec<World> = self.read(|tab| {
+            let seen = tab.frames.iter().filter(|it| it.parent.is_none() || it.owner.is_some());
+            seen.filter(|it| it.id != world.frame).filter_map(|it| it.probe.clone()).collect()
+        })?;
+        let armed = others.into_iter().map(|other| async {
             timeout(BYSTANDER_CAP, other.start("beginAction", ())).await.is_ok().then_some(other)
         });
         let worlds = [world.clone()]
@@ -41,7 +46,9 @@ impl Page {
     }
 
     pub(super) fn action_in(&self, worlds: Vec<World>) -> Action<'_> {
-        Action { page: self, since: self.context.read(|state| state.now), url: self.url(), worlds }
+        let _ = self.update(|tab| tab.interrupted = None);
+        let since = self.context.read(|state| state.now);
+        Action { page: self, since, began: since, url: self.url(), worlds }
     }
 
     /// Begins an action whose input needs no readying.
@@ -53,7 +60,11 @@ impl Page {
 
     /// Goes on with the action that a dialog interrupted, which the page is still tracking.
     pub(crate) async fn resume(&self, answer: impl Future<Output = Result<()>>) -> Result<Outcome> {
-        self.action_in(self.seen_worlds()?).finish(answer).await
+        let action = match self.update(|tab| tab.interrupted.take())? {
+            Some(Interrupted { began, worlds }) => Action { began, ..self.action_in(worlds) },
+            None => self.action_in(self.frame(&self.tab)?.probe.into_iter().collect()),
+        };
+        action.finish(answer).await
     }
 
     /// An action that one probe method both begins and does.
@@ -88,8 +99,12 @@ impl Action<'_> {
         self.worlds
             .iter()
             .for_each(|world| drop(world.start("endAction", [seen.settled, is_interrupted])));
+        if is_interrupted {
+            let interrupted = Interrupted { began: self.began, worlds: self.worlds.clone() };
+            let _ = self.page.update(|tab| tab.interrupted = Some(interrupted));
+        }
         if seen.downloads {
-            let begun = |state: &State| self.has_downloaded(state).then_some(());
+            let begun = |state: &State| state.downloads.since(self.began).map(drop);
             seen.settled &= timeout(SETTLE_CAP, self.page.context.until(begun)).await.is_ok();
         }
         let new_tab = Box::pin(self.follow_popup(&mut seen)).await?;

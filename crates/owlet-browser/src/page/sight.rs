@@ -106,6 +106,10 @@ impl Page {
     }
 
     async fn passes(&self) -> Result<Option<Passes>> {
+        // Nothing has waited for a frozen page, so its style may be out of date.
+        if self.is_frozen() {
+            self.ask::<()>(&self.world_now(&self.tab).await?, "the page", "flush", ()).await?;
+        }
         let metrics = self.send(GetMetricsParams::default()).await?.metrics;
         let count = |name: &str| metrics.iter().find(|it| it.name == name).map(|it| it.value);
         let counts = count("RecalcStyleCount").zip(count("LayoutCount"));

@@ -11,14 +11,6 @@ impl Page {
         self.read(|tab| tab.worlds().cloned().collect())
     }
 
-    /// The main frame's, and those of the frames that have been looked into.
-    pub(super) fn seen_worlds(&self) -> Result<Vec<World>> {
-        self.read(|tab| {
-            let seen = tab.frames.iter().filter(|it| it.parent.is_none() || it.owner.is_some());
-            seen.filter_map(|frame| frame.probe.clone()).collect()
-        })
-    }
-
     /// A frame's probe, once its document has started up.
     pub(super) async fn world(&self, id: &str) -> Result<World> {
         if self.awaits_start {

@@ -62,6 +62,10 @@ impl Seats {
         let full = |limit, setting| ToolError::too_many(limit, "contexts are open", setting);
         let server_is_full = || full(self.most, "OWL_MAX_CONTEXTS");
         let share = self.share_of(caller);
+        // A tenant that must wait for its own limit keeps no seat from the others.
+        if share.free.available_permits() == 0 {
+            drop(self.take_claimed());
+        }
         let Ok(Ok(own)) = timeout_at(deadline, share.free.clone().acquire_owned()).await else {
             return Err(full(self.most_per_tenant, "OWL_MAX_CONTEXTS_PER_TENANT"));
         };
@@ -126,6 +130,17 @@ mod tests {
 
         assert_eq!(seats.free(), 0);
         drop(seat);
+        assert_eq!(seats.free(), 1);
+    }
+
+    #[tokio::test]
+    async fn a_tenant_at_its_limit_gives_up_its_claim() {
+        let (seats, tenant) = (Seats::new(2, 1), Caller::Tenant("a".to_owned()));
+        let _first = seats.take(&tenant, Duration::ZERO).await.unwrap();
+        let _claim = seats.claim().unwrap();
+
+        assert!(seats.take(&tenant, Duration::ZERO).await.is_err());
+
         assert_eq!(seats.free(), 1);
     }
 }

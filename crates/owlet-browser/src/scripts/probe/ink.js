@@ -31,7 +31,7 @@ function looksLike(a, b) {
   return one.every((channel, index) => Math.abs(+channel - +other[index]) <= 5);
 }
 
-/** @type {Map<Element, string>} the flat colour behind each element, for one call */
+/** @type {Map<Element, string>} the flat colour behind each element, for one look */
 const backgrounds = new Map();
 
 /** @param {Element | null} element @returns {string} a colour, or nothing if it is not one flat colour */

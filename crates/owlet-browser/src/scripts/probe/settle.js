@@ -133,7 +133,7 @@ async function settle(capMs, isMain) {
     );
   let settled = await wait();
   currentVersion();
-  seen.scrolled ||= scrollPosition() !== before.scroll;
+  seen.scrolled ||= !!changes && scrollPosition() !== before.scroll;
   // Scroll handlers and observers run with the next frame, and a key scrolls a frame later still.
   if (isMain && (seen.scrolled || !seen.changed) && scriptsRun()) {
     await (seen.scrolled ? nextFrame() : twoFrames());

@@ -50,6 +50,7 @@ class Walk {
   }
 
   start() {
+    backgrounds.clear();
     const root = document.documentElement;
     if (!root) return this;
     const clip = { view: this.screen, reach: scrollArea(pageScroller(), viewport()) };
