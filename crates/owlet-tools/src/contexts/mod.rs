@@ -39,7 +39,8 @@ pub struct Lease {
     pub feed: Feed,
     /// Counts each time that a person takes control or hands it back, so it is odd meanwhile.
     pub(crate) handovers: AtomicU64,
-    _seat: Seat,
+    /// Given back on closing, since calls and viewers may hold the lease for longer.
+    seat: parking_lot::Mutex<Option<Seat>>,
 }
 
 impl Lease {
@@ -84,7 +85,7 @@ impl Contexts {
             recorder: recorder(&id),
             feed: Feed::default(),
             handovers: AtomicU64::default(),
-            _seat: seat,
+            seat: Some(seat).into(),
         });
         self.leases.insert(id, lease.clone());
         if let Some(longest) = self.longest_idle {
@@ -129,5 +130,6 @@ impl Contexts {
         lease.closed.cancel();
         lease.recorder.iter().for_each(Recorder::end);
         lease.context.close();
+        lease.seat.lock().take();
     }
 }
