@@ -31,7 +31,9 @@ export const USAGE = `Usage: bench/run.sh [OPTION]...
   --samples N         samples of burst, page, parallel and memory (3)
   --short-samples N   samples of session, step and task (9)
   --chart FILE        also draw the main table's ratios, as SVG
-  --misses            print what each observation missed, with its text`;
+  --misses            print what each observation missed, with its text
+
+OWLET_BIN names the program, by default target/release/owlet.`;
 
 /** @param {string[]} args */
 export function parseOptions(args) {

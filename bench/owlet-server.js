@@ -11,7 +11,7 @@ import { text } from 'node:stream/consumers';
 import { Child } from './processes.js';
 import { BROWSER, TARGET } from './setup.js';
 
-export const RELEASE_BUILD = join(TARGET, 'release/owlet');
+export const OWLET = process.env.OWLET_BIN ?? join(TARGET, 'release/owlet');
 export const CALL_LIMIT_MS = 60_000;
 /** The nodes of a fleet must share it. */
 const TOKEN = randomUUID();
@@ -27,9 +27,9 @@ export class OwletServer {
   startedAt = performance.now();
 
   /** @param {number} port @param {Record<string, string>} [settings] */
-  constructor(port, settings, program = RELEASE_BUILD) {
+  constructor(port, settings) {
     this.url = `http://127.0.0.1:${port}`;
-    this.child = new Child(program, ['serve'], {
+    this.child = new Child(OWLET, ['serve'], {
       OWL_HTTP_PORT: String(port),
       OWL_HTTP_TOKEN: this.token,
       OWL_DATA_DIR: this.#data,

@@ -2,6 +2,7 @@
 import { relative } from 'node:path';
 import { readOptions } from '../command-line.js';
 import { timed } from '../measures/sampling.js';
+import { OWLET } from '../owlet-server.js';
 import { machine } from '../setup.js';
 import { CASES, UNTIMED } from './cases/index.js';
 import { fail, failures } from './failures.js';
@@ -9,7 +10,7 @@ import { parseOptions, USAGE } from './options.js';
 import { growth } from './parts/growth.js';
 import { interfaces } from './parts/interfaces.js';
 import { tools } from './parts/tools.js';
-import { OWLET, withServer } from './server.js';
+import { withServer } from './server.js';
 import { startSite } from './site/start.js';
 
 /**

@@ -1,9 +1,7 @@
 // An Owlet server that knows the site, and which parameters its tools take.
 
-import { OwletServer, RELEASE_BUILD } from '../owlet-server.js';
+import { OwletServer } from '../owlet-server.js';
 import { freePort } from '../processes.js';
-
-export const OWLET = process.env.OWLET_BIN ?? RELEASE_BUILD;
 
 /**
  * @template T
@@ -31,7 +29,7 @@ export class Server extends OwletServer {
       OWL_LLM_ENDPOINT: '',
       OWL_LLM_BUILTIN: '',
     };
-    super(port, settings, OWLET);
+    super(port, settings);
     this.site = site;
   }
 
