@@ -94,14 +94,15 @@ def test_a_full_or_draining_node_passes_new_contexts_on(tmp_path: Path, site: Si
         assert a.process.wait(PATIENCE) == 0
 
 
-def test_a_burst_of_new_contexts_fills_every_node(tmp_path: Path, site: Site) -> None:
+@pytest.mark.parametrize("as_job", [False, True], ids=["call", "job"])
+def test_a_burst_of_new_contexts_fills_every_node(tmp_path: Path, site: Site, as_job: bool) -> None:
     with fleet_of("abc", tmp_path, max_contexts=1) as fleet, ThreadPoolExecutor(2) as pool:
         a = fleet.nodes["a"]
         Tab(a, site)
         for _ in range(6):
-            tabs = list(pool.map(lambda _: Tab(a, site), range(2)))
-            assert sorted(it.id.split("_")[1] for it in tabs) == ["b", "c"]
-            list(pool.map(Tab.close, tabs))
+            ids = list(pool.map(lambda _: a.context_by_job() if as_job else Tab(a, site).id, "12"))
+            assert sorted(it.split("_")[1] for it in ids) == ["b", "c"]
+            list(pool.map(lambda it: a.call("close_context", context_id=it), ids))
 
 
 async def test_an_mcp_client_is_told_of_a_new_context_after_its_node_stalled(

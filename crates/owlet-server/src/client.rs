@@ -27,7 +27,7 @@ impl Client {
     pub async fn execute(&self, tool: &str, given: Map<String, Value>) -> Value {
         match self {
             Self::Local(service, caller) => {
-                body_of(envelope(service.call(caller, tool, given).await))
+                body_of(envelope(service.call(caller, tool, given, None).await))
             }
             Self::Visiting(visit) => {
                 let call = visit.lock().call(tool, given);

@@ -37,7 +37,7 @@ pub(crate) async fn execute(
         true => multipart::parameters(request(), service, caller, &tool).await?,
         false => (parameters(&body)?, None),
     };
-    let (place, _claim) = visit.place_of(&tool, &given);
+    let (place, claim) = visit.place_of(&tool, &given);
     visit.require_offered_room(&place)?;
     if let Place::EveryNode = place {
         if is_set(&given, "async") {
@@ -53,7 +53,7 @@ pub(crate) async fn execute(
     if let Some(answer) = visit.elsewhere(place, relay).await {
         return answer;
     }
-    Ok(match service.dispatch(caller, &tool, given).await {
+    Ok(match service.dispatch(caller, &tool, given, claim).await {
         Dispatched::Done(answer) => Json(envelope(answer)?).into_response(),
         Dispatched::Accepted(job) => {
             let prefix = if uri.path().starts_with("/api/") { "/api" } else { "" };

@@ -154,13 +154,17 @@ impl Watcher {
     }
 
     async fn call(&self, tool: &str, given: Value) -> Result<()> {
-        self.service.call(&self.lease.owner, tool, self.with_context(given)).await.outcome.map(drop)
+        self.service
+            .call(&self.lease.owner, tool, self.with_context(given), None)
+            .await
+            .outcome
+            .map(drop)
     }
 
     async fn run(&self, goal: String, asks_first: bool) -> Result<()> {
         let mode = if asks_first { "human-approved" } else { "autonomous" };
         let given = self.with_context(json!({ "command": goal, "mode": mode, "async": true }));
-        let job = match self.service.dispatch(&self.lease.owner, "browser_nla", given).await {
+        let job = match self.service.dispatch(&self.lease.owner, "browser_nla", given, None).await {
             Dispatched::Accepted(job) => job.job_id,
             Dispatched::Done(refused) => return refused.outcome.map(drop),
         };

@@ -51,7 +51,7 @@ fn fields(given: Value) -> Map<String, Value> {
 }
 
 async fn call(service: &Arc<Service>, tool: &str, given: Value) -> Result<Value> {
-    Ok(service.call(&Operator, tool, fields(given)).await.outcome?)
+    Ok(service.call(&Operator, tool, fields(given), None).await.outcome?)
 }
 
 impl Run {
@@ -89,7 +89,7 @@ impl Run {
 /// Thoughts and questions go to standard error, and only the answer to standard output.
 async fn follow(service: &Arc<Service>, context: Value, mut task: Value) -> Result<()> {
     task["context_id"] = context.clone();
-    let job = match service.dispatch(&Operator, "browser_nla", fields(task)).await {
+    let job = match service.dispatch(&Operator, "browser_nla", fields(task), None).await {
         Dispatched::Accepted(job) => job,
         Dispatched::Done(refused) => return Ok(refused.outcome.map(drop)?),
     };

@@ -56,7 +56,7 @@ impl Task<'_> {
             let mut pending = json!({ "action": action, "target": target, "reason": reason, "risk": risk, "url": url });
             self.vault.mask_all(&mut pending);
             pending["id"] = owlet_store::new_id("action").into();
-            let verdict = self.claim.ask(pending.clone());
+            let verdict = self.tenure.ask(pending.clone());
             self.call.report("needs_approval", pending);
             let is_approved = self.unless_stopped(verdict).await? == Ok(true);
             self.call.lease()?.feed.post("verdict", is_approved.into());

@@ -12,7 +12,7 @@ use owlet_store::history;
 use owlet_tools::prelude::*;
 use perform::Performed;
 use progress::Progress;
-pub use status::{Board, Claim, Phase, Status};
+pub use status::{Board, Phase, Status, Tenure};
 use tokio::time::{Instant, sleep, sleep_until};
 use url::Url;
 
@@ -26,7 +26,7 @@ use crate::{
 
 pub struct Task<'a> {
     pub call: &'a Call,
-    pub claim: Claim,
+    pub tenure: Tenure,
     pub brief: Brief,
     pub vault: Arc<Vault>,
     /// Where secrets may be typed.
@@ -125,7 +125,7 @@ impl Task<'_> {
             }
         };
         self.call.report("result", json!({ "stop_reason": reason, "result": result }));
-        self.claim
+        self.tenure
             .post(|it| (it.phase, it.stop_reason, it.last_event) = (phase, Some(reason), event));
         result
     }
@@ -154,7 +154,7 @@ impl Task<'_> {
     }
 
     async fn observe(&mut self, number: u32, planner: &Planner, run: &mut Run) -> Result<(), Halt> {
-        self.claim.post(|it| (it.phase, it.step) = (Phase::Observing, number));
+        self.tenure.post(|it| (it.phase, it.step) = (Phase::Observing, number));
         self.page_tokens = self.unless_stopped(planner.page_tokens()).await??;
         run.now.view = self
             .unless_stopped(View::of(self.call, json!({ "max_tokens": self.page_tokens })))
@@ -170,7 +170,7 @@ impl Task<'_> {
         planner: &mut Planner,
         run: &mut Run,
     ) -> Result<Action, Halt> {
-        self.claim.post(|it| it.phase = Phase::Planning);
+        self.tenure.post(|it| it.phase = Phase::Planning);
         let decided = self
             .unless_stopped(planner.decide(
                 &self.brief,
@@ -180,7 +180,7 @@ impl Task<'_> {
                 &mut run.usage,
             ))
             .await??;
-        self.claim.post(|it| it.tokens = run.usage);
+        self.tenure.post(|it| it.tokens = run.usage);
         let Decision { mut reflection, action } = decided.map_err(Halt::Mistake)?;
         for thought in
             [&mut reflection.evaluation, &mut reflection.memory, &mut reflection.next_goal]
@@ -205,7 +205,7 @@ impl Task<'_> {
             });
         }
         self.call.report("thought", thought);
-        self.claim.post(|it| {
+        self.tenure.post(|it| {
             it.phase = Phase::Acting;
             it.plan = reflection.next_goal.clone();
             it.reflection = reflection;
@@ -270,7 +270,7 @@ impl Task<'_> {
             .mask(&format!("{}: {outcome}", run.attempt.take().unwrap_or("no action".to_owned())));
         let line: String = line.chars().take(600).collect();
         self.call.report("step", json!({ "step": step, "success": success, "summary": line }));
-        self.claim.post(|it| it.last_event = line.clone());
+        self.tenure.post(|it| it.last_event = line.clone());
         run.now.history.push(line);
     }
 
@@ -319,7 +319,7 @@ impl Task<'_> {
     async fn unless_stopped<T>(&self, wait: impl Future<Output = T>) -> Result<T, Halt> {
         let stop = tokio::select! {
             biased;
-            () = self.claim.cancel.cancelled() => Stop::new("cancelled", "the task was cancelled"),
+            () = self.tenure.cancel.cancelled() => Stop::new("cancelled", "the task was cancelled"),
             () = self.call.lease()?.closed.cancelled() => Stop::new("error", "the context was closed"),
             () = sleep_until(self.deadline) => Stop::new("budget_exhausted", "the call's time ran out; run it as a job, or raise OWL_JOB_TIMEOUT"),
             done = wait => return Ok(done),

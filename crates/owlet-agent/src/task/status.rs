@@ -54,7 +54,7 @@ struct Posted {
 }
 
 /// The right to run a context's one task. Dropping it ends the task, whatever became of its call.
-pub struct Claim {
+pub struct Tenure {
     board: Arc<Board>,
     lease: Arc<Lease>,
     pub cancel: CancellationToken,
@@ -65,7 +65,7 @@ impl Board {
         Ok(call.lease()?.attached.get_or_default())
     }
 
-    pub fn begin(call: &Call, status: Status) -> Result<Claim> {
+    pub fn begin(call: &Call, status: Status) -> Result<Tenure> {
         let (board, lease, cancel) = (Self::of(call)?, call.lease()?.clone(), call.cancellation());
         let mut posted = board.0.lock();
         if posted.status.running {
@@ -81,7 +81,7 @@ impl Board {
         };
         drop(posted);
         lease.context.hold_questions(true);
-        Ok(Claim { board, lease, cancel })
+        Ok(Tenure { board, lease, cancel })
     }
 
     pub fn status(&self) -> Status {
@@ -111,7 +111,7 @@ impl Board {
     }
 }
 
-impl Claim {
+impl Tenure {
     pub fn post(&self, change: impl FnOnce(&mut Status)) {
         change(&mut self.board.0.lock().status);
     }
@@ -127,7 +127,7 @@ impl Claim {
     }
 }
 
-impl Drop for Claim {
+impl Drop for Tenure {
     fn drop(&mut self) {
         self.lease.context.hold_questions(false);
         self.lease.feed.post("idle", Value::Null);

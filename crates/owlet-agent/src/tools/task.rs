@@ -85,7 +85,7 @@ impl Tool for Nla {
             || Planner::Heuristic(Heuristic::new(&self.command, &secrets)),
             Planner::Model,
         );
-        let claim = Board::begin(
+        let tenure = Board::begin(
             call,
             Status { goal, planner: planner.name(), max_steps, ..Status::default() },
         )?;
@@ -100,7 +100,7 @@ impl Tool for Nla {
 
         let task = Task {
             call,
-            claim,
+            tenure,
             vault,
             sites,
             answer_check,

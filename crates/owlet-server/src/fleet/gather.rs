@@ -28,7 +28,7 @@ impl Visit {
     ) -> Result<Value, Failure> {
         let path = format!("/execute/{tool}");
         let (here, others) = tokio::join!(
-            self.call_here(tool, given.clone()),
+            self.call_here(tool, given.clone(), None),
             self.ask_others(Method::POST, &path, Some(given))
         );
         // Such a tool closes things; the rest only list them.

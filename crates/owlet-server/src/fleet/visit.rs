@@ -113,7 +113,7 @@ impl Visit {
         given.remove("async");
         let (place, claim) = self.place_of(tool, &given);
         if let Place::Here = place {
-            return self.call_here(tool, given).inspect(|_| drop(claim)).boxed();
+            return self.call_here(tool, given, claim);
         }
         let (visit, tool, work) = (self.clone(), tool.to_owned(), self.service.hold());
         async move {
@@ -131,7 +131,7 @@ impl Visit {
             };
             match visit.elsewhere(place, ask).await {
                 Some(reply) => reply,
-                None => visit.call_here(&tool, given).await,
+                None => visit.call_here(&tool, given, None).await,
             }
         }
         .boxed()
@@ -141,8 +141,9 @@ impl Visit {
         &self,
         tool: &str,
         given: Map<String, Value>,
+        claim: Option<Claim>,
     ) -> BoxFuture<'static, Result<Value, Failure>> {
-        self.service.call(&self.caller, tool, given).map(envelope).boxed()
+        self.service.call(&self.caller, tool, given, claim).map(envelope).boxed()
     }
 
     /// What came of sending a call to the one other node, if any, that is to run it.

@@ -1,7 +1,7 @@
 //! Limits the number of contexts, with a queue in which tenants take turns.
 
 use std::{
-    collections::{HashMap, VecDeque},
+    collections::HashMap,
     sync::{Arc, Weak},
     time::Duration,
 };
@@ -20,8 +20,6 @@ pub(crate) struct Seats {
     most: usize,
     most_per_tenant: usize,
     shares: Mutex<HashMap<Caller, Weak<Share>>>,
-    /// Oldest first.
-    claims: Mutex<VecDeque<Weak<SetAside>>>,
     pub waiting: Usage,
 }
 
@@ -37,41 +35,33 @@ pub(crate) struct Seat {
     _share: Arc<Share>,
 }
 
-type SetAside = Mutex<Option<OwnedSemaphorePermit>>;
-
-/// Keeps a seat for a call that is about to ask for one, until it has or this is dropped.
-pub struct Claim {
-    _seat: Arc<SetAside>,
-}
+/// Keeps a seat for one call that is about to ask for it.
+pub struct Claim(OwnedSemaphorePermit);
 
 impl Seats {
     pub fn new(most: usize, most_per_tenant: usize) -> Self {
         let free = Arc::new(Semaphore::new(most));
-        Self {
-            free,
-            most,
-            most_per_tenant,
-            shares: Mutex::default(),
-            claims: Mutex::default(),
-            waiting: Usage::default(),
-        }
+        Self { free, most, most_per_tenant, shares: Mutex::default(), waiting: Usage::default() }
     }
 
-    pub async fn take(&self, caller: &Caller, patience: Duration) -> Result<Seat> {
+    pub async fn take(
+        &self,
+        caller: &Caller,
+        claim: Option<Claim>,
+        patience: Duration,
+    ) -> Result<Seat> {
         let (_waiting, deadline) = (self.waiting.begin(), Instant::now() + patience);
         let full = |limit, setting| ToolError::too_many(limit, "contexts are open", setting);
         let server_is_full = || full(self.most, "OWL_MAX_CONTEXTS");
         let share = self.share_of(caller);
         // A tenant that must wait for its own limit keeps no seat from the others.
-        if share.free.available_permits() == 0 {
-            drop(self.take_claimed());
-        }
+        let claim = claim.filter(|_| share.free.available_permits() > 0);
         let Ok(Ok(own)) = timeout_at(deadline, share.free.clone().acquire_owned()).await else {
             return Err(full(self.most_per_tenant, "OWL_MAX_CONTEXTS_PER_TENANT"));
         };
         let in_turn = async {
-            if let claimed @ Some(_) = self.take_claimed() {
-                return claimed;
+            if let Some(Claim(seat)) = claim {
+                return Some(seat);
             }
             let _turn = share.turn.lock().await;
             self.free.clone().acquire_owned().await.ok()
@@ -82,17 +72,7 @@ impl Seats {
     }
 
     pub fn claim(&self) -> Option<Claim> {
-        let seat = Arc::new(Mutex::new(Some(self.free.clone().try_acquire_owned().ok()?)));
-        let mut claims = self.claims.lock();
-        claims.retain(|claim| claim.strong_count() > 0);
-        claims.push_back(Arc::downgrade(&seat));
-        Some(Claim { _seat: seat })
-    }
-
-    /// Seats are all alike, so any claim serves any call.
-    fn take_claimed(&self) -> Option<OwnedSemaphorePermit> {
-        let mut claims = self.claims.lock();
-        std::iter::from_fn(|| claims.pop_front()).find_map(|claim| claim.upgrade()?.lock().take())
+        self.free.clone().try_acquire_owned().ok().map(Claim)
     }
 
     pub fn free(&self) -> usize {
@@ -119,14 +99,14 @@ mod tests {
     use super::*;
 
     #[tokio::test]
-    async fn the_last_seat_is_claimed_once_and_goes_to_the_next_call() {
+    async fn a_claimed_seat_goes_to_its_own_call_alone() {
         let seats = Seats::new(1, 1);
         drop(seats.claim().unwrap());
 
-        let claim = seats.claim().unwrap();
+        let claim = seats.claim();
         assert!(seats.claim().is_none());
-        let seat = seats.take(&Caller::Operator, Duration::ZERO).await.unwrap();
-        drop(claim);
+        assert!(seats.take(&Caller::Operator, None, Duration::ZERO).await.is_err());
+        let seat = seats.take(&Caller::Operator, claim, Duration::ZERO).await.unwrap();
 
         assert_eq!(seats.free(), 0);
         drop(seat);
@@ -134,13 +114,13 @@ mod tests {
     }
 
     #[tokio::test]
-    async fn a_tenant_at_its_limit_gives_up_its_claim() {
+    async fn a_tenant_at_its_limit_gives_up_its_claim_while_it_waits() {
         let (seats, tenant) = (Seats::new(2, 1), Caller::Tenant("a".to_owned()));
-        let _first = seats.take(&tenant, Duration::ZERO).await.unwrap();
-        let _claim = seats.claim().unwrap();
+        let _first = seats.take(&tenant, None, Duration::ZERO).await.unwrap();
 
-        assert!(seats.take(&tenant, Duration::ZERO).await.is_err());
+        let mut waiting = Box::pin(seats.take(&tenant, seats.claim(), Duration::from_secs(60)));
 
+        assert!(futures_util::FutureExt::now_or_never(&mut waiting).is_none());
         assert_eq!(seats.free(), 1);
     }
 }

@@ -8,13 +8,14 @@ use std::{
 use owlet_browser::Context;
 use owlet_net::{Access, Tls};
 use owlet_store::{Draft, Files};
+use parking_lot::Mutex;
 use serde_json::Value;
 use tokio_util::sync::CancellationToken;
 use url::Url;
 
 use super::{Framing, jobs::JobLink};
 use crate::{
-    Answer, Caller, Lease, Service, ToolError, contexts::Seat, error::Result, registry::Spec,
+    Answer, Caller, Claim, Lease, Service, ToolError, contexts::Seat, error::Result, registry::Spec,
 };
 
 /// How long a full server waits for a context to close.
@@ -37,6 +38,7 @@ pub struct Call {
     /// How long the call may take unless it asks for longer.
     pub limit: Duration,
     pub(crate) origin: Origin,
+    pub(crate) claim: Mutex<Option<Claim>>,
     /// How its turn's picture is made, if not as usual.
     pub(crate) framing: OnceLock<Framing>,
 }
@@ -110,7 +112,7 @@ impl Call {
         if let Some(lease) = self.lease.get() {
             given.entry("context_id").or_insert(lease.id.as_str().into());
         }
-        self.service.begin(&self.caller, tool, given, Origin::Step).await
+        self.service.begin(&self.caller, tool, given, Origin::Step, None).await
     }
 
     /// The context closes when it is dropped, unless it has been given a lease.
@@ -119,7 +121,8 @@ impl Call {
         access: Access,
         blocks: bool,
     ) -> Result<(Arc<Context>, Seat)> {
-        let seat = self.service.seats.take(&self.caller, SEAT_WAIT.min(self.limit / 2)).await?;
+        let (claim, patience) = (self.claim.lock().take(), SEAT_WAIT.min(self.limit / 2));
+        let seat = self.service.seats.take(&self.caller, claim, patience).await?;
         let context = self.service.browser.new_context(access).await?;
         if let Some(proxy) = context.gate().proxy() {
             context.gate().addresses_of_proxy(&proxy).await.map_err(owlet_net::Error::from)?;

@@ -30,7 +30,7 @@ pub use self::{
 };
 use self::{answer::size_of, call::Origin, jobs::JobLink};
 use crate::{
-    Caller, Declared, Service, ToolError,
+    Caller, Claim, Declared, Service, ToolError,
     error::Result,
     recorder::PendingAction,
     registry::{Parsed, Reach, Scope, Subject},
@@ -65,17 +65,21 @@ impl Service {
         caller: &Caller,
         name: &str,
         given: Map<String, Value>,
+        claim: Option<Claim>,
     ) -> Dispatched {
         if !params::is_set(&given, "async") {
-            return Dispatched::Done(self.call(caller, name, given).await);
+            return Dispatched::Done(self.call(caller, name, given, claim).await);
         }
         let job = self.registry.get(name).and_then(|declared| {
             let link = JobLink::default();
-            let admitted = match self.admit(caller, declared, given, Origin::Job(link.clone())) {
-                // That is for the job to report.
-                Err(error) if !matches!(error, ToolError::UnknownContext(_)) => return Err(error),
-                admitted => admitted,
-            };
+            let admitted =
+                match self.admit(caller, declared, given, Origin::Job(link.clone()), claim) {
+                    // That is for the job to report.
+                    Err(error) if !matches!(error, ToolError::UnknownContext(_)) => {
+                        return Err(error);
+                    }
+                    admitted => admitted,
+                };
             let (service, owner, spec) = (self.clone(), caller.clone(), declared.spec);
             self.jobs.submit(caller, spec, link, move |started| async move {
                 service.answer(&owner, spec.name, admitted, started).await
@@ -90,8 +94,9 @@ impl Service {
         caller: &Caller,
         name: &str,
         given: Map<String, Value>,
+        claim: Option<Claim>,
     ) -> impl Future<Output = Answer> + use<> {
-        self.begin(caller, name, given, Origin::Caller)
+        self.begin(caller, name, given, Origin::Caller, claim)
     }
 
     pub(crate) fn begin(
@@ -100,9 +105,12 @@ impl Service {
         name: &str,
         given: Map<String, Value>,
         origin: Origin,
+        claim: Option<Claim>,
     ) -> impl Future<Output = Answer> + use<> {
-        let found =
-            self.registry.get(name).map(|it| (it.spec.name, self.admit(caller, it, given, origin)));
+        let found = self
+            .registry
+            .get(name)
+            .map(|it| (it.spec.name, self.admit(caller, it, given, origin, claim)));
         let (service, caller) = (self.clone(), caller.clone());
         async move {
             match found {
@@ -118,6 +126,7 @@ impl Service {
         declared: &Declared,
         given: Map<String, Value>,
         origin: Origin,
+        claim: Option<Claim>,
     ) -> Result<Admitted> {
         let (spec, scope, work) = (declared.spec, declared.scope, self.work.begin());
         let is_new_work = !spec.ends_work && !matches!(spec.reach, Reach::EveryNode);
@@ -156,6 +165,7 @@ impl Service {
             lease,
             limit,
             origin,
+            claim: claim.into(),
             framing: Default::default(),
         };
         Ok(Admitted { scope, tool, call, observes, ignored, given, place, in_use })
