@@ -31,6 +31,7 @@ def body(tab: Tab) -> str:
             "<select aria-label=Size><option>S<option selected>M</select>",
             '- combobox "Size" [val="M" options="S","M"]',
         ),
+        ("<select aria-label=Size><option>S</select>", '- combobox "Size" [val="S"]'),
         (
             "<input type=range aria-label=Heat max=9 value=4>",
             '- slider "Heat" [val="4" min="0" max="9"]',
@@ -40,6 +41,11 @@ def body(tab: Tab) -> str:
 def test_a_control_shows_its_state(tab: Tab, html: str, line: str) -> None:
     tab.open(html)
     assert line in body(tab).split("\n")
+
+
+def test_a_mark_stays_with_the_link_before_it(tab: Tab) -> None:
+    tab.open("<p>See <a href=/a>tides</a>, or <a href=/b>use</a> .NET or <a href=/c>ask</a>.</p>")
+    assert body(tab) == 'See - link "tides", or - link "use" .NET or - link "ask".'
 
 
 def test_a_table_keeps_rows_columns_and_empty_cells(tab: Tab) -> None:

@@ -59,6 +59,12 @@ def test_normal_shows_the_screen_and_names_the_rest(tab: Tab) -> None:
     assert re.search(r'below:.*"Grafting" \[#R\d+', view)
 
 
+def test_a_fold_counts_its_links_only_if_they_are_many(tab: Tab) -> None:
+    parts = [f"<h2>Part {n}</h2><p>{'<a href=/a>Seed</a> ' * n}{'word ' * 99}" for n in (2, 12)]
+    tab.open("<p style='height: 800px'>Top</p>" + "".join(parts))
+    assert re.search(r'"Part 2" \[#R\d+\] "Part 12" \[#R\d+ 12 links\]', tab.view())
+
+
 def test_normal_follows_scrolling(tab: Tab) -> None:
     tab.open(ALMANAC)
     tab.call("scroll_to_element", selector=tab.handle("Grafting", "region"))

@@ -1,5 +1,6 @@
 //! Writes lines as text.
 
+use regex::regex;
 use serde::Serialize;
 
 use crate::{
@@ -55,7 +56,8 @@ impl<F: FnMut(char, Target) -> Handle> Printer<F> {
         self.out.push_str(&start);
         let is_list = start.is_empty() && line.controls().count() == line.pieces.len();
         for piece in &line.pieces {
-            if !self.out.ends_with('\n') {
+            let clings = self.out.ends_with(']') && ends_clause(piece);
+            if !self.out.ends_with('\n') && !clings {
                 self.out.push(if is_list { '\n' } else { ' ' });
             }
             self.piece(piece, &line.style);
@@ -97,7 +99,7 @@ impl<F: FnMut(char, Target) -> Handle> Printer<F> {
         inside.extend(state.flags.iter().map(|flag| escape::word(flag)));
         let facts = state.facts.iter();
         inside.extend(facts.map(|(key, value)| format!("{}={}", escape::word(key), quote(value))));
-        if !state.options.is_empty() {
+        if !state.options.is_empty() && state.options != state.value.as_slice() {
             let options: Vec<_> = state.options.iter().map(|option| quote(option)).collect();
             inside.push(format!("options={}", options.join(",")));
         }
@@ -125,4 +127,9 @@ impl<F: FnMut(char, Target) -> Handle> Printer<F> {
         self.listed.push(Listed { handle: handle.to_string(), role, name });
         handle
     }
+}
+
+/// Whether it starts with a mark that belongs to the control before it.
+fn ends_clause(piece: &Piece) -> bool {
+    matches!(piece, Piece::Text { text, .. } if regex!(r"^[.,;:!?)]+(\s|$)").is_match(text))
 }

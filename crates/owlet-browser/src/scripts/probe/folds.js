@@ -6,6 +6,7 @@ const MOST_PARTS = 6;
 /** Off-screen characters below which a page is shown whole. */
 const LITTLE = 500;
 const FEW_CONTROLS = 20;
+const MANY_LINKS = 10;
 
 /** @param {Rect} box @param {Rect} view @returns {Run['side']} */
 const sideOf = (box, view) =>
@@ -89,8 +90,11 @@ function noteOn(nodes) {
     plural(fields, 'field'),
     plural(buttons, 'button'),
   ];
-  // Nearly anything holds links.
-  return counts.filter(Boolean).slice(0, 2).join(', ') || plural(links, 'link');
+  // Nearly anything holds a few links.
+  return (
+    counts.filter(Boolean).slice(0, 2).join(', ') ||
+    (links < MANY_LINKS ? '' : plural(links, 'link'))
+  );
 }
 
 /** @param {Run} run @returns {object[]} a fold for each titled part of the run */
