@@ -155,6 +155,15 @@ def test_the_viewport_is_set_for_every_tab_and_reset(open_tab: OpenTab, site: Si
     assert tab.js(SIZE) == [800, 600]
 
 
+def test_the_window_is_as_large_as_the_viewport(tab: Tab, site: Site) -> None:
+    says = "<body onload=\"document.write('Window ' + [outerWidth, outerHeight])\">"
+    tab.call("set_viewport", width=1400, height=900)
+    tab.open(f"<iframe src={site.cross_site(site.serve(says))}></iframe>")
+
+    assert tab.js("[outerWidth, outerHeight]") == [1400, 900]
+    assert "Window 1400,900" in tab.view()
+
+
 @pytest.mark.parametrize(("tool", "steps", "factor"), [("zoom_in", 10, 2), ("zoom_out", 5, 0.5)])
 def test_clicks_and_pictures_while_zoomed(tab: Tab, tool: str, steps: int, factor: float) -> None:
     assert [tab.call(tool)["zoom_percent"] for _ in range(steps)][-1] == factor * 100

@@ -9,7 +9,8 @@
   /** @typedef {Lineage & {delay: number, repeats: boolean, requestedAt?: number, maxAge?: number}} Work */
 
   const { apply, defineProperty, getOwnPropertyDescriptor } = Reflect;
-  const { CustomEvent, FocusEvent, Element, EventSource, WebSocket, Proxy, scheduler } = window;
+  const { CustomEvent, FocusEvent, Element, EventSource, WebSocket, Proxy, scheduler, screen } =
+    window;
   const channel = performance;
   const now = performance.now.bind(performance);
   const send = channel.dispatchEvent.bind(channel);
@@ -332,6 +333,16 @@
       });
       defineProperty(prototype, name, property);
     }
+  }
+
+  // The real window stays 800 by 600, and some pages choose their layout by its size.
+  for (const [name, side] of [
+    ['outerWidth', 'width'],
+    ['outerHeight', 'height'],
+  ]) {
+    const property = { ...getOwnPropertyDescriptor(window, name) };
+    wrap(property, 'get', () => Reflect.get(screen, side));
+    defineProperty(window, name, property);
   }
 
   // Where pages looked for WebMCP before it moved to the document.
