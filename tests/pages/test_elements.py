@@ -77,6 +77,13 @@ def test_get_interactive_elements(tab: Tab) -> None:
     assert tab.call("get_bounding_box", selector=mail["selector"]) == mail["bounds"]
 
 
+def test_controls_are_listed_while_the_page_keeps_replacing_some(tab: Tab) -> None:
+    tab.open("<button>Pause</button><p id=feed></p>")
+    tab.js("void setInterval(() => (feed.innerHTML = '<a href=/news>News</a>'.repeat(200)))")
+    for _ in range(5):
+        assert tab.call("get_interactive_elements")[0]["text"] == "Pause"
+
+
 def test_find_element_ranks_its_matches(tab: Tab) -> None:
     tab.open(f"<button>Save a copy</button>{PAGE}")
     best, second = tab.call("find_element", description="Save button", max_results=2)

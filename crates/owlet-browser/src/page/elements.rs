@@ -56,7 +56,11 @@ impl Page {
         label: &str,
         ids: &[NodeId],
     ) -> Result<Vec<ElementInfo>> {
-        let mut found: Vec<ElementInfo> = self.ask(world, label, "inspect", [ids]).await?;
+        self.placed(world, self.ask(world, label, "inspect", [ids]).await?).await
+    }
+
+    /// Gives each its handle, and its bounds on the screen.
+    async fn placed(&self, world: &World, mut found: Vec<ElementInfo>) -> Result<Vec<ElementInfo>> {
         let to_screen = self.bounds_to_screen(world).await?;
         for info in &mut found {
             info.bounds = to_screen(info.bounds);
@@ -115,7 +119,9 @@ impl Page {
         let mut found = Vec::new();
         for ids in controls.collect::<Vec<_>>().chunk_by(|a, b| a.document() == b.document()) {
             let world = self.world_holding(ids[0], "a control")?;
-            found.extend(self.inspect_all(&world, "a control", ids).await?);
+            // A live page may have dropped some since the look.
+            let remaining = self.ask(&world, "a control", "inspectRemaining", [ids]).await?;
+            found.extend(self.placed(&world, remaining).await?);
         }
         Ok(found)
     }

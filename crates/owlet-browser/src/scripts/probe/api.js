@@ -50,8 +50,8 @@ const METHODS = {
   heldBy,
   highlight,
   holdClock: (holds) => void tellHook('hold', holds),
-  inspect: (ids, places = { positions: new Map(), paths: new Map() }) =>
-    ids.map((/** @type {number} */ id) => inspect(elementOf(id), places)),
+  inspect: (ids) => inspectAll(ids.map(elementOf)),
+  inspectRemaining: (ids) => inspectAll(ids.map(remainingNode).filter(Boolean)),
   isAnyShown: (ids) => ids.map(elementOf).some(isShown),
   secretIn,
   showsSecret,
@@ -100,6 +100,7 @@ Object.assign(globalThis, {
      */
     call(base, method, args) {
       startIdsAt(base);
+      lookAfresh();
       const done = (/** @type {unknown} */ answer) => JSON.stringify({ ok: answer ?? null });
       const failed = (/** @type {unknown} */ error) => {
         if (error instanceof Refusal) return JSON.stringify({ refused: error });
@@ -110,8 +111,6 @@ Object.assign(globalThis, {
         return answer instanceof Promise ? answer.then(done, failed) : done(answer);
       } catch (error) {
         return failed(error);
-      } finally {
-        backgrounds.clear();
       }
     },
     // These pass nodes, which JSON cannot.

@@ -1,7 +1,7 @@
 // Keeps what is costly to work out, for as long as what it depends on stays the same.
 
 /**
- * @template {object} K @template V
+ * @template K, V
  * @param {() => unknown} version @param {(key: K) => V} compute @returns {(key: K) => V}
  */
 function cached(version, compute) {
@@ -20,3 +20,8 @@ function cached(version, compute) {
 
 /** The same for one value. @template V @param {() => unknown} version @param {() => V} compute */
 const cachedValue = (version, compute) => cached(version, compute).bind(null, document);
+
+let look = 0;
+/** The version for what depends on style, which may change unnoticed whenever the page runs. */
+const currentLook = () => look;
+const lookAfresh = () => void look++;

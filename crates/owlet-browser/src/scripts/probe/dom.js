@@ -16,6 +16,8 @@ const firstChildOf = unshadowed(Node.prototype, 'firstChild');
 const nextSiblingOf = unshadowed(Node.prototype, 'nextSibling');
 /** @type {(node: Node) => Node | null} */
 const parentNodeOf = unshadowed(Node.prototype, 'parentNode');
+/** @type {(element: Element) => HTMLCollection} */
+const elementsIn = unshadowed(Element.prototype, 'children');
 /** @type {(element: Element) => string} */
 const tagOf = unshadowed(Element.prototype, 'localName');
 /** @type {(element: Element, name: string) => string | null} */
@@ -102,6 +104,9 @@ function ancestorsOf(node) {
   return ancestors;
 }
 
+/** Far quicker than a comparison with `document.body`. @param {Element} element */
+const isBody = (element) => tagOf(element) === 'body';
+
 /** @param {Element} element */
 const isFrame = (element) =>
   element instanceof HTMLObjectElement ? !!element.contentWindow : /^i?frame$/.test(tagOf(element));
@@ -146,15 +151,21 @@ function referredBy(element, name) {
   return ids.flatMap((id) => root.getElementById?.(id) ?? []);
 }
 
+/** Lone spaces are left alone, so that most text is not copied. @param {string} text */
+const oneSpaced = (text) => text.replace(/\s{2,}|[^\S ]/g, ' ');
+
 /** @param {string | null | undefined} text */
-const squash = (text) => (text ?? '').replace(/\s+/g, ' ').trim();
+const squash = (text) => (text ? oneSpaced(text).trim() : '');
 
 /** @param {string} text @param {number} limit */
 const shorten = (text, limit) =>
   text.length > limit ? `${text.slice(0, limit).trimEnd()}…` : text;
 
 /** @param {Record<string, boolean>} cases */
-const firstTrue = (cases) => Object.keys(cases).find((key) => cases[key]);
+const allTrue = (cases) => Object.keys(cases).filter((key) => cases[key]);
+
+/** @param {Record<string, boolean>} cases */
+const firstTrue = (cases) => allTrue(cases).at(0);
 
 /** Why a request cannot be met. The server turns `kind` into a status. */
 class Refusal {

@@ -32,7 +32,7 @@ function firstWords(nodes, limit) {
     if (node instanceof Text) {
       const parent = node.data.trim() && parentOf(node);
       if (parent && inkShows(parent, getComputedStyle(parent)))
-        text += node.data.slice(0, limit * 4).replace(/\s+/g, ' ');
+        text += oneSpaced(node.data.slice(0, limit * 4));
     } else if (node instanceof Element && !NEVER_DRAWN.has(tagOf(node))) {
       const style = getComputedStyle(node);
       const box = boxOf(node);

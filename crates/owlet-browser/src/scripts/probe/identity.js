@@ -50,9 +50,15 @@ function controlId(element, role, name) {
 }
 
 /** @param {number} id */
-function nodeOf(id) {
+function remainingNode(id) {
   const node = knownById.get(id)?.node;
-  if (!node?.isConnected) throw new Refusal('stale', 'is no longer in the page');
+  return node?.isConnected ? node : undefined;
+}
+
+/** @param {number} id */
+function nodeOf(id) {
+  const node = remainingNode(id);
+  if (!node) throw new Refusal('stale', 'is no longer in the page');
   return node;
 }
 

@@ -19,7 +19,7 @@ function inkShows(element, style) {
 function liesOnCanvas(element) {
   const canvas = ancestorsOf(element)
     .slice(0, 3)
-    .map((up) => up !== document.body && up.querySelector('canvas'))
+    .map((up) => !isBody(up) && up.querySelector('canvas'))
     .find(Boolean);
   return !!canvas && encloses(boxOf(canvas), boxOf(element));
 }
@@ -27,31 +27,29 @@ function liesOnCanvas(element) {
 /** @param {string} a @param {string} b whether no eye could tell two computed colours apart */
 function looksLike(a, b) {
   if (a === b || !a.startsWith('rgb(') || !b.startsWith('rgb(')) return a === b;
-  const [one, other] = [a, b].map((colour) => colour.slice(4, -1).split(','));
-  return one.every((channel, index) => Math.abs(+channel - +other[index]) <= 5);
+  const [one, other] = [channelsOf(a), channelsOf(b)];
+  return one.every((channel, index) => Math.abs(channel - other[index]) <= 5);
 }
 
-/** @type {Map<Element, string>} the flat colour behind each element, for one look */
-const backgrounds = new Map();
+const channelsOf = cached(currentLook, (/** @type {string} */ colour) =>
+  colour.slice(4, -1).split(',').map(Number),
+);
 
-/** @param {Element | null} element @returns {string} a colour, or nothing if it is not one flat colour */
-function backgroundOf(element) {
-  if (!element)
-    return window === top && !matchMedia('(prefers-color-scheme: dark)').matches
-      ? 'rgb(255, 255, 255)'
-      : '';
-  let colour = backgrounds.get(element);
-  if (colour === undefined) {
-    colour = getComputedStyle(element).backgroundColor;
-    if (colour === 'rgba(0, 0, 0, 0)') colour = backgroundOf(parentOf(element));
-    backgrounds.set(element, colour);
-  }
-  return colour;
+/** @param {Element} element @param {CSSStyleDeclaration} style @returns {string} a colour, or nothing if it is not one flat colour */
+function backgroundOf(element, { backgroundColor }) {
+  return backgroundColor === 'rgba(0, 0, 0, 0)' ? backdropIn(parentOf(element)) : backgroundColor;
 }
+
+/** @type {(parent: Element | null) => string} */
+const backdropIn = cached(currentLook, (parent) => {
+  if (parent) return backgroundOf(parent, getComputedStyle(parent));
+  const isWhite = window === top && !matchMedia('(prefers-color-scheme: dark)').matches;
+  return isWhite ? 'rgb(255, 255, 255)' : '';
+});
 
 /** @param {Element} element @param {CSSStyleDeclaration} style @param {string} ink */
 function matchesBackground(element, style, ink) {
-  if (!looksLike(ink, backgroundOf(element)) || style.textShadow !== 'none') return false;
+  if (!looksLike(ink, backgroundOf(element, style)) || style.textShadow !== 'none') return false;
   // Something else may be painted between the text and that colour.
   for (const up of selfAndAncestors(element)) {
     const { backgroundImage, backgroundColor, position, display, colorScheme } =

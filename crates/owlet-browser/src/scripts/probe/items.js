@@ -53,7 +53,7 @@ function sharesLine({ element, display, box }) {
   if (box.height >= 64) return false;
   if (display === 'table-cell') return true;
   if (!display.startsWith('inline')) return false;
-  const parent = element.children[1] && parentOf(element);
+  const parent = elementsIn(element)[1] && parentOf(element);
   return !parent || box.width < 0.6 * boxOf(parent).width;
 }
 
@@ -63,7 +63,7 @@ function groupOf({ element }, place, inner) {
   const level = headingLevel(element);
   if (level) return { heading: level };
   if (tag === 'table' || /^(table|grid|treegrid)$/.test(role))
-    inner.inGrid = holdsData(element, !!place.inGrid);
+    inner.inGrid = holdsData(element, place.inGrid);
   else if (place.inGrid && (tag === 'tr' || role === 'row')) {
     // A row is read whole, or its cells would slip into the wrong columns.
     Object.assign(inner, unbounded(inner));
@@ -294,15 +294,13 @@ function drawPane(walk, { element }) {
   walk.items.push('break');
 }
 
+const LIKELY_HOSTS = new Set('div span section p article aside header footer nav main'.split(' '));
+
 /** A closed root written in HTML never passes the hook, so likely hosts are checked from outside. @param {Seen} seen */
 function mayBeSealed({ element, style, box }) {
   const isCustom = tagOf(element).includes('-');
-  if (
-    !isCustom &&
-    firstChildOf(element) &&
-    (element.firstElementChild || element.textContent?.trim())
-  )
-    return false;
+  if (!isCustom && !LIKELY_HOSTS.has(tagOf(element))) return false;
+  if (!isCustom && (element.firstElementChild || element.textContent?.trim())) return false;
   if (
     !(element instanceof HTMLElement) ||
     shadowOf(element) ||
@@ -311,8 +309,6 @@ function mayBeSealed({ element, style, box }) {
   )
     return false;
   if (isCustom) return true;
-  if (!is(element, 'div, span, section, p, article, aside, header, footer, nav, main'))
-    return false;
   const hasOwnHeight =
     `${element.computedStyleMap().get('height')}` !== 'auto' ||
     /^(absolute|fixed)$/.test(style.position);

@@ -22,7 +22,7 @@ const destinationOf = (element) =>
 function neighboursOf(row) {
   const [before, after] = [row.previousElementSibling, row.nextElementSibling];
   const near = [before, before?.previousElementSibling, after, after?.nextElementSibling];
-  return near.flatMap((it) => (it && tagOf(it) === tagOf(row) ? it : []));
+  return near.filter((it) => !!it).filter((it) => tagOf(it) === tagOf(row));
 }
 
 /** @param {Element} element its nearest row, list item, or card among others like it */
@@ -31,7 +31,7 @@ function rowOf(element) {
   let card = null;
   for (
     let up = parentOf(element), depth = 0;
-    up && up !== document.body && depth < 7;
+    up && !isBody(up) && depth < 7;
     up = parentOf(up), depth++
   ) {
     if (is(up, 'tr, li, [role=row], [role=listitem]')) return up;

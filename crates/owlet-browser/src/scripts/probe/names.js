@@ -170,8 +170,8 @@ const FIELDS = 'input:not([type=hidden], [type=submit], [type=button]), select, 
 /** The short text that stands with an unlabelled field and with no other. @param {Element} field */
 function captionOf(field) {
   let up = field.parentElement;
-  for (let depth = 0; up && up !== document.body && depth < 3; depth++, up = up.parentElement) {
-    if (up.children[8] || up.querySelectorAll(FIELDS).length > 1) break;
+  for (let depth = 0; up && !isBody(up) && depth < 3; depth++, up = up.parentElement) {
+    if (elementsIn(up)[8] || up.querySelectorAll(FIELDS).length > 1) break;
     const parts = childrenOf(up).filter((part) => !isOnlyAButton(part));
     const { text, whole } = firstWords(parts, 60);
     if (text) return whole ? text : '';

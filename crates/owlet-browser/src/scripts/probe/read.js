@@ -20,7 +20,7 @@ function textThroughShadows(element) {
   if (display === 'none' || NEVER_DRAWN.has(tagOf(element)) || is(element, 'textarea')) return '';
   const textOf = (/** @type {Node} */ child) => {
     if (child instanceof Element) return textThroughShadows(child);
-    return child instanceof Text && visibility === 'visible' ? child.data.replace(/\s+/g, ' ') : '';
+    return child instanceof Text && visibility === 'visible' ? oneSpaced(child.data) : '';
   };
   const text = childrenOf(element).map(textOf).join('');
   if (display === 'table-cell') return `${text}\t`;
@@ -52,6 +52,12 @@ function cssPath(element, places) {
       if (child instanceof Element) positions.set(child, ++position);
   }
   return `${paths.get(parent)} > ${CSS.escape(tagOf(element))}:nth-child(${positions.get(element)})`;
+}
+
+/** @param {Element[]} elements */
+function inspectAll(elements) {
+  const places = { positions: new Map(), paths: new Map() };
+  return elements.map((element) => inspect(element, places));
 }
 
 /** @param {Element} element @param {Places} places */

@@ -18,7 +18,7 @@ const landmarks = cachedValue(currentShape, () => ({
 
 /** @returns {{fullness: string, gap?: string}} how much shows, and what seems to be missing */
 function progress() {
-  backgrounds.clear();
+  lookAfresh();
   const body = document.body ?? document.documentElement;
   const { main, isBusy } = landmarks();
   if (showPlenty(main ? [main] : allRoots(), THIN)) return { fullness: isBusy ? 'thin' : 'full' };

@@ -68,10 +68,10 @@ const statedRole = (element) => attr(element, 'role')?.trim().toLowerCase().spli
 
 /** @param {Element} element */
 const isEditor = (element) =>
+  (attr(element, 'contenteditable') !== null || isBody(element)) &&
   element instanceof HTMLElement &&
-  (attr(element, 'contenteditable') !== null || element === document.body) &&
   element.isContentEditable === true &&
-  (element === document.body || element.parentElement?.isContentEditable !== true);
+  (isBody(element) || element.parentElement?.isContentEditable !== true);
 
 /** @param {Element} element @returns {string} the role of a control, or nothing */
 function controlRole(element) {
@@ -206,7 +206,7 @@ function flagsOf(element) {
     password: isSecret(element),
     draggable: attr(element, 'draggable') === 'true',
   };
-  return Object.entries(flags).flatMap(([flag, isSet]) => (isSet ? flag : []));
+  return allTrue(flags);
 }
 
 /** @param {Element} element @returns {Record<string, string>} how much it holds beyond each edge */

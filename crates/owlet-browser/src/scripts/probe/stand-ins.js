@@ -36,7 +36,7 @@ function standInFor(control) {
     (takesKeys && !(is(control, RESTYLED) && labelsOf(control).length)
       ? ancestorsOf(control)
           .slice(0, 3)
-          .find((up) => !isTiny(up) && up !== document.body)
+          .find((up) => !isTiny(up) && !isBody(up))
       : undefined)
   );
 }

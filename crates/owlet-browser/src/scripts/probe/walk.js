@@ -7,15 +7,15 @@
  * @property {Clip} absoluteClip for descendants whose position is absolute
  * @property {Clip} fixedClip
  * @property {boolean} covered behind a modal
- * @property {boolean} [muted] its text is already some control's name
- * @property {boolean} [oneLine] inside a bar of things side by side
- * @property {boolean} [inControl]
- * @property {number} [controlArea]
- * @property {boolean} [noIcons] they only adorn something that has a name
- * @property {boolean} [struck] crossed out
- * @property {boolean} [pointer] the cursor is already a hand
- * @property {boolean} [delegates] the parent takes clicks for its like children
- * @property {boolean} [inGrid] inside a table of data
+ * @property {boolean} muted its text is already some control's name
+ * @property {boolean} oneLine inside a bar of things side by side
+ * @property {boolean} inControl
+ * @property {number} controlArea
+ * @property {boolean} noIcons they only adorn something that has a name
+ * @property {boolean} struck crossed out
+ * @property {boolean} pointer the cursor is already a hand
+ * @property {boolean} delegates the parent takes clicks for its like children
+ * @property {boolean} inGrid inside a table of data
  */
 /** @typedef {{element: Element, style: CSSStyleDeclaration, display: string, box: Box, clips: boolean, legible?: boolean, pre?: boolean, hidden?: boolean}} Seen */
 
@@ -50,12 +50,26 @@ class Walk {
   }
 
   start() {
-    backgrounds.clear();
+    lookAfresh();
     const root = document.documentElement;
     if (!root) return this;
     const clip = { view: this.screen, reach: scrollArea(pageScroller(), viewport()) };
-    const fixedClip = this.topClip();
-    this.child(root, { clip, absoluteClip: clip, fixedClip, covered: !!this.cover });
+    // Every field is set, since objects of one shape are far quicker to copy.
+    this.child(root, {
+      clip,
+      absoluteClip: clip,
+      fixedClip: this.topClip(),
+      covered: !!this.cover,
+      muted: false,
+      oneLine: false,
+      inControl: false,
+      controlArea: 0,
+      noIcons: false,
+      struck: false,
+      pointer: false,
+      delegates: false,
+      inGrid: false,
+    });
     return this;
   }
 
@@ -243,7 +257,7 @@ class Walk {
     )
       text = withGenerated(parent.element, text);
     const pre = keepsSpaces(parent);
-    text = (pre ? text : text.replace(/\s+/g, ' ')).replace(ICON_GLYPHS, '');
+    text = (pre ? text : oneSpaced(text)).replace(ICON_GLYPHS, '');
     this.emit({ text: { id: idOf(node), text, pre: pre || undefined, more: more || undefined } });
   }
 }
