@@ -205,6 +205,18 @@ def test_the_console_log_only_grows_and_holds_errors(tab: Tab, site: Site) -> No
     assert [it["level"] for it in tab.call("get_console_log", filter="thrown")] == ["error"]
 
 
+def test_a_console_entry_says_where_it_came_from(tab: Tab, site: Site) -> None:
+    url = site.serve("""<link rel=icon href=data:,><script>
+      function inner() { console.log(new Error().stack.includes('outer')) }
+      function outer() { inner(); throw new Error('late') }
+      outer()</script>""")
+    tab.call("navigate", url=url)
+
+    printed, thrown = tab.call("get_console_log")
+    assert [printed[key] for key in ("message", "source", "line")] == ["true", url, 2]
+    assert [thrown[key] for key in ("source", "line")] == [url, 3]
+
+
 def test_picture_formats_and_quality(tab: Tab) -> None:
     tab.open("<p>" + "Barn owls hunt by ear. " * 200)
 

@@ -37,9 +37,13 @@ fn clipped(mut text: String, most_bytes: usize) -> String {
 }
 
 /// A piece of one of the browser's streams.
-fn bytes_of(piece: &ReadReturns) -> Option<Vec<u8>> {
+fn bytes_of(piece: &ReadReturns) -> Result<Vec<u8>> {
+    let unreadable = |cause: base64::DecodeError| owlet_cdp::Error::Unreadable {
+        method: "IO.read".to_owned(),
+        cause: cause.to_string(),
+    };
     match piece.base64_encoded {
-        Some(true) => BASE64_STANDARD.decode(&piece.data).ok(),
-        _ => Some(piece.data.clone().into_bytes()),
+        Some(true) => Ok(BASE64_STANDARD.decode(&piece.data).map_err(unreadable)?),
+        _ => Ok(piece.data.clone().into_bytes()),
     }
 }

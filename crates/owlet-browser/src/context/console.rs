@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use owlet_cdp::Event;
+use owlet_cdp::{Event, Session, js_protocol::runtime};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
@@ -45,6 +45,14 @@ impl ConsoleEntry {
     fn size(&self) -> usize {
         self.message.len() + self.source.len()
     }
+}
+
+/// Has a session report its worlds, messages and exceptions.
+pub(super) fn enable_runtime(session: &Session) {
+    session.tell(runtime::EnableParams::default());
+    // An entry needs one frame. By default 200 are taken for every error, even one that is caught,
+    // which can double the time that a large script takes to start.
+    session.tell(runtime::SetMaxCallStackSizeToCaptureParams::new(1));
 }
 
 impl Context {

@@ -120,6 +120,14 @@ impl Context {
         });
     }
 
+    pub(super) fn on_dialog_closed(&self, tab: &str) {
+        self.update(|state| {
+            state.dialogs.closed(tab);
+            // Only the call that answers a dialog goes on with the action behind it.
+            state.tab_mut(tab).map(|tab| tab.interrupted = None)
+        });
+    }
+
     pub fn set_dialog_action(&self, kind: DialogKind, action: DialogAction, text: Option<String>) {
         let text = text.or_else(|| (action == DialogAction::AcceptWithText).then(String::new));
         self.update(|state| state.dialogs.policies.insert(kind, (action, text)));

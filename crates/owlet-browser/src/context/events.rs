@@ -10,7 +10,7 @@ use owlet_cdp::{
 use serde::Deserialize;
 
 use super::{
-    Context, State, network_log,
+    Context, State, console, network_log,
     update::{Update, change_for},
 };
 use crate::{
@@ -53,7 +53,7 @@ impl Context {
             };
         session.tell(page::EnableParams::default());
         session.tell(page::SetLifecycleEventsEnabledParams::new(true));
-        session.tell(runtime::EnableParams::default());
+        console::enable_runtime(session);
         session.tell(performance::EnableParams::default());
         // The probe comes first, to hear what the hook reports.
         session.tell(script(&scripts::PROBE, Some(scripts::PROBE_WORLD)));
@@ -101,7 +101,7 @@ impl Context {
             method if method.starts_with("WebMCP.") => return self.on_webmcp(tab, event),
             "Target.attachedToTarget" => return self.on_child_target(tab, session, event),
             "Page.javascriptDialogOpening" => return self.on_dialog(tab, session, event),
-            "Page.javascriptDialogClosed" => return self.update(|it| it.dialogs.closed(tab)),
+            "Page.javascriptDialogClosed" => return self.on_dialog_closed(tab),
             "Debugger.paused" => return self.on_debugger_paused(tab, session),
             "Page.screencastFrame" => return self.on_screen_frame(tab, session, event),
             "Fetch.requestPaused" => return self.on_paused(tab, session, event),

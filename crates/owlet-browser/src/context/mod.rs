@@ -75,6 +75,7 @@ struct Home {
     root: Session,
     id: BrowserContextId,
     routes: Contexts,
+    is_discarded: bool,
 }
 
 impl Home {
@@ -89,7 +90,12 @@ impl Home {
         });
         // In a task, so that the context is discarded even if its caller has given up.
         let made = tokio::spawn(async {
-            Ok::<_, Error>(Self { id: created.await?.browser_context_id, root, routes })
+            Ok::<_, Error>(Self {
+                id: created.await?.browser_context_id,
+                root,
+                routes,
+                is_discarded: false,
+            })
         });
         let home = made.await.map_err(|_| Error::Closed)??;
         home.root.tell(SetDownloadBehaviorParams {
@@ -105,9 +111,11 @@ impl Home {
         self.routes.lock().insert(self.id.inner().clone(), Arc::downgrade(context));
     }
 
-    fn discard(&self) {
-        self.root.tell(DisposeBrowserContextParams::new(self.id.clone()));
-        self.routes.lock().remove(self.id.inner());
+    fn discard(&mut self) {
+        if !std::mem::replace(&mut self.is_discarded, true) {
+            self.root.tell(DisposeBrowserContextParams::new(self.id.clone()));
+            self.routes.lock().remove(self.id.inner());
+        }
     }
 }
 

@@ -86,7 +86,7 @@ async fn body_of(session: &Session, request: &str) -> Option<(Vec<u8>, Semaphore
     while body.len() as u64 <= LARGEST {
         let piece = session.send(read.clone()).await.ok()?;
         room.merge(ROOM.try_acquire_many(piece.data.len().try_into().ok()?).ok()?);
-        body.extend(crate::bytes_of(&piece)?);
+        body.extend(crate::bytes_of(&piece).ok()?);
         if piece.eof {
             return Some((body, room));
         }

@@ -2,13 +2,10 @@
 
 use std::sync::Arc;
 
-use owlet_cdp::{
-    Event, Session,
-    js_protocol::runtime::{self, RunIfWaitingForDebuggerParams},
-};
+use owlet_cdp::{Event, Session, js_protocol::runtime::RunIfWaitingForDebuggerParams};
 use serde::Deserialize;
 
-use super::{Context, network_log};
+use super::{Context, console, network_log};
 use crate::chromium::{auto_attach, release};
 
 impl Context {
@@ -21,7 +18,7 @@ impl Context {
             }
         });
         session.tell(network_log::reporting());
-        session.tell(runtime::EnableParams::default());
+        console::enable_runtime(&session);
         if tab.is_some() {
             session.tell(auto_attach());
         } else {

@@ -65,7 +65,7 @@ impl Page {
             let piece = self
                 .send(ReadParams { size: Some(1 << 20), ..ReadParams::new(stream.clone()) })
                 .await?;
-            draft.write(&bytes_of(&piece).ok_or(Error::DocumentGone)?).await?;
+            draft.write(&bytes_of(&piece)?).await?;
             if piece.eof {
                 self.session.tell(CloseParams::new(stream));
                 return Ok(draft.keep().await?);

@@ -94,6 +94,24 @@ impl Sight {
 
 impl Page {
     pub(super) async fn see(&self, look: &Look, last: Option<Remembered>) -> Result<Sight> {
+        // Nothing has waited for a frozen page, so its style may be out of date.
+        if self.is_frozen() {
+            self.flush(&self.world_now(&self.tab).await?).await?;
+        }
+        self.see_flushed(look, last).await
+    }
+
+    pub(super) async fn see_whole(&self, region: Option<&Selector>) -> Result<Sight> {
+        self.flush(&self.main_world().await?).await?;
+        let look = Look { detail: Detail::Full, region: region.cloned(), ..Look::default() };
+        self.see_flushed(&look, None).await
+    }
+
+    async fn flush(&self, world: &World) -> Result<()> {
+        self.ask(world, "the page", "flush", ()).await
+    }
+
+    async fn see_flushed(&self, look: &Look, last: Option<Remembered>) -> Result<Sight> {
         let scope = Scope { passes: self.passes().await?, ..Scope::of(look) };
         if let Some(region) = &look.region {
             return self.see_region(region, scope.passes).await;
@@ -106,20 +124,10 @@ impl Page {
     }
 
     async fn passes(&self) -> Result<Option<Passes>> {
-        // Nothing has waited for a frozen page, so its style may be out of date.
-        if self.is_frozen() {
-            self.ask::<()>(&self.world_now(&self.tab).await?, "the page", "flush", ()).await?;
-        }
         let metrics = self.send(GetMetricsParams::default()).await?.metrics;
         let count = |name: &str| metrics.iter().find(|it| it.name == name).map(|it| it.value);
         let counts = count("RecalcStyleCount").zip(count("LayoutCount"));
         Ok(counts.map(|(style, layout)| Passes { style, layout }))
-    }
-
-    pub(super) async fn see_whole(&self, region: Option<&Selector>) -> Result<Sight> {
-        self.ask::<()>(&self.main_world().await?, "the page", "flush", ()).await?;
-        self.see(&Look { detail: Detail::Full, region: region.cloned(), ..Look::default() }, None)
-            .await
     }
 
     async fn see_region(&self, region: &Selector, passes: Option<Passes>) -> Result<Sight> {
