@@ -77,9 +77,14 @@ def test_get_interactive_elements(tab: Tab) -> None:
     assert tab.call("get_bounding_box", selector=mail["selector"]) == mail["bounds"]
 
 
-def test_controls_are_listed_while_the_page_keeps_replacing_some(tab: Tab) -> None:
+@pytest.mark.parametrize(
+    ("item", "pause"),
+    [("<a href=/news>News</a>" * 200, 0), ('<iframe srcdoc="<a href=/ad>Ad</a>"></iframe>', 40)],
+    ids=["links", "frame"],
+)
+def test_controls_are_listed_while_the_page_replaces_some(tab: Tab, item: str, pause: int) -> None:
     tab.open("<button>Pause</button><p id=feed></p>")
-    tab.js("void setInterval(() => (feed.innerHTML = '<a href=/news>News</a>'.repeat(200)))")
+    tab.js(f"void setInterval(() => (feed.innerHTML = '{item}'), {pause})")
     for _ in range(5):
         assert tab.call("get_interactive_elements")[0]["text"] == "Pause"
 

@@ -31,7 +31,6 @@ def body(tab: Tab) -> str:
             "<select aria-label=Size><option>S<option selected>M</select>",
             '- combobox "Size" [val="M" options="S","M"]',
         ),
-        ("<select aria-label=Size><option>S</select>", '- combobox "Size" [val="S"]'),
         (
             "<input type=range aria-label=Heat max=9 value=4>",
             '- slider "Heat" [val="4" min="0" max="9"]',
@@ -65,6 +64,11 @@ def test_spanning_cells_keep_the_columns_in_line(tab: Tab) -> None:
         <tr><td colspan=2>Mean<td>3 m</table>""")
     rows = [row.split("|")[1:-1] for row in body(tab).split("\n")]
     assert [row[2:] for row in rows] == [[" Height "], [" 5 m "], [" 1 m "], [" 3 m "]]
+
+
+def test_a_span_at_the_end_of_a_row_adds_no_columns(tab: Tab) -> None:
+    tab.open("<table><tr><th colspan=3>Tides<tr><td>Monday<td>High<td></table>")
+    assert body(tab) == "| Tides |\n| Monday | High | |"
 
 
 def test_an_aria_grid_is_a_table(tab: Tab) -> None:

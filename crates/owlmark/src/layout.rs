@@ -36,6 +36,8 @@ struct Layout<'a> {
     one_line: Option<usize>,
     /// A list number that waits for its item's first piece.
     number: Option<i64>,
+    /// The further columns that the last cell spans. They matter only if another cell follows.
+    spanned: u16,
 }
 
 impl<'a> Layout<'a> {
@@ -118,7 +120,8 @@ impl<'a> Layout<'a> {
         self.soft_break();
         self.open.push((group, self.lines.len()));
         if self.one_line.is_some() {
-            return;
+            let spanned = std::mem::take(&mut self.spanned);
+            return self.line.pieces.extend((0..spanned).map(|_| Piece::Bar));
         }
         match group {
             Group::Landmark { role, name } if name.is_empty() => self.marker(escape::word(role)),
@@ -134,7 +137,7 @@ impl<'a> Layout<'a> {
 
     fn keep_on_one_line(&mut self, style: Style) {
         self.line.style = style;
-        self.one_line = Some(self.open.len());
+        (self.one_line, self.spanned) = (Some(self.open.len()), 0);
     }
 
     fn close(&mut self) {
@@ -142,7 +145,8 @@ impl<'a> Layout<'a> {
         let Some((group, lines_before)) = self.open.pop() else { return };
         match (self.one_line, group) {
             (Some(row), Group::Cell(columns)) if depth == row + 1 => {
-                self.line.pieces.extend((0..(*columns).clamp(1, 20)).map(|_| Piece::Bar));
+                self.line.pieces.push(Piece::Bar);
+                self.spanned = (*columns).clamp(1, 20) - 1;
             }
             (Some(outer), _) if depth > outer => self.soft_break(),
             _ => {

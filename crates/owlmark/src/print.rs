@@ -99,7 +99,7 @@ impl<F: FnMut(char, Target) -> Handle> Printer<F> {
         inside.extend(state.flags.iter().map(|flag| escape::word(flag)));
         let facts = state.facts.iter();
         inside.extend(facts.map(|(key, value)| format!("{}={}", escape::word(key), quote(value))));
-        if !state.options.is_empty() && state.options != state.value.as_slice() {
+        if !state.options.is_empty() {
             let options: Vec<_> = state.options.iter().map(|option| quote(option)).collect();
             inside.push(format!("options={}", options.join(",")));
         }

@@ -124,7 +124,10 @@ impl Context {
         self.update(|state| {
             state.dialogs.closed(tab);
             // Only the call that answers a dialog goes on with the action behind it.
-            state.tab_mut(tab).map(|tab| tab.interrupted = None)
+            let action = state.tab_mut(tab).and_then(|tab| tab.interrupted.take());
+            for world in action.iter().flat_map(|it| &it.worlds) {
+                drop(world.start("endAction", [false, false]));
+            }
         });
     }
 

@@ -111,17 +111,25 @@ impl Page {
 
     /// Every control of the page, on screen or not, through frames.
     pub async fn controls(&self) -> Result<Vec<ElementInfo>> {
+        let document = self.main_world().await?.document;
         let controls =
             self.see_whole(None).await?.items.into_iter().filter_map(|item| match item {
                 Item::Control(control) => Some(control.id),
                 _ => None,
             });
+        // A live page may drop controls, and whole frames, after the look.
         let mut found = Vec::new();
         for ids in controls.collect::<Vec<_>>().chunk_by(|a, b| a.document() == b.document()) {
-            let world = self.world_holding(ids[0], "a control")?;
-            // A live page may have dropped some since the look.
-            let remaining = self.ask(&world, "a control", "inspectRemaining", [ids]).await?;
-            found.extend(self.placed(&world, remaining).await?);
+            let remaining = async {
+                let world = self.world_holding(ids[0], "a control")?;
+                self.placed(&world, self.ask(&world, "a control", "inspectRemaining", [ids]).await?)
+                    .await
+            };
+            match remaining.await {
+                Err(Error::DocumentGone | Error::Stale { .. }) if ids[0].document() != document => {
+                }
+                remaining => found.extend(remaining?),
+            }
         }
         Ok(found)
     }

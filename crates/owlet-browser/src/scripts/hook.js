@@ -336,18 +336,16 @@
   }
 
   // The real window stays 800 by 600, and some pages choose their layout by its size.
-  for (const [name, side] of [
-    ['outerWidth', 'width'],
-    ['outerHeight', 'height'],
-  ]) {
+  const sides = { outerWidth: () => screen.width, outerHeight: () => screen.height };
+  for (const [name, read] of Object.entries(sides)) {
     const property = { ...getOwnPropertyDescriptor(window, name) };
-    wrap(property, 'get', () => Reflect.get(screen, side));
+    wrap(property, 'get', read);
     defineProperty(window, name, property);
   }
 
   // Where pages looked for WebMCP before it moved to the document.
   if ('modelContext' in Document.prototype && !('modelContext' in navigator)) {
-    const get = () => Reflect.get(document, 'modelContext');
+    const get = () => /** @type {any} */ (document).modelContext;
     defineProperty(Navigator.prototype, 'modelContext', { get, configurable: true });
   }
 })();

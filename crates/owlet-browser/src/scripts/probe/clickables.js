@@ -8,7 +8,7 @@ const hasOwnPress = (element) => hearsPresses.has(element) || attr(element, 'onc
 
 /** Whether an element with no role still reacts to the pointer. @param {Seen} seen @param {Place} place @param {Place} inner */
 function takesClicks({ element, box }, place, inner) {
-  if (isBody(element) || tagOf(element) === 'html') return false;
+  if (isBody(element) || parentNodeOf(element) === document) return false;
   // A list of floats has no height of its own.
   if (areaOf(box) < 4) return hearsPresses.has(element) && holdsLikeItems(element);
   // A menu that opens on hover has only its hidden list to show for it.

@@ -104,8 +104,8 @@ function ancestorsOf(node) {
   return ancestors;
 }
 
-/** Far quicker than a comparison with `document.body`. @param {Element} element */
-const isBody = (element) => tagOf(element) === 'body';
+/** The tag comes first, since `document.body` is slow to read. @param {Element} element */
+const isBody = (element) => tagOf(element) === 'body' && element === document.body;
 
 /** @param {Element} element */
 const isFrame = (element) =>

@@ -35,17 +35,26 @@ const channelsOf = cached(currentLook, (/** @type {string} */ colour) =>
   colour.slice(4, -1).split(',').map(Number),
 );
 
-/** @param {Element} element @param {CSSStyleDeclaration} style @returns {string} a colour, or nothing if it is not one flat colour */
-function backgroundOf(element, { backgroundColor }) {
-  return backgroundColor === 'rgba(0, 0, 0, 0)' ? backdropIn(parentOf(element)) : backgroundColor;
-}
+const CLEAR = 'rgba(0, 0, 0, 0)';
+/** @type {() => Map<Element, string>} */
+const backgrounds = cachedValue(currentLook, () => new Map());
 
-/** @type {(parent: Element | null) => string} */
-const backdropIn = cached(currentLook, (parent) => {
-  if (parent) return backgroundOf(parent, getComputedStyle(parent));
-  const isWhite = window === top && !matchMedia('(prefers-color-scheme: dark)').matches;
-  return isWhite ? 'rgb(255, 255, 255)' : '';
-});
+/** @param {Element} element @param {CSSStyleDeclaration} style @returns {string} a colour, or nothing if it is not one flat colour */
+function backgroundOf(element, style) {
+  const known = backgrounds();
+  const passed = [];
+  let colour = style.backgroundColor;
+  for (let up = parentOf(element); up && colour === CLEAR; up = parentOf(up)) {
+    colour = known.get(up) ?? getComputedStyle(up).backgroundColor;
+    passed.push(up);
+  }
+  if (colour === CLEAR) {
+    const isWhite = window === top && !matchMedia('(prefers-color-scheme: dark)').matches;
+    colour = isWhite ? 'rgb(255, 255, 255)' : '';
+  }
+  for (const up of passed) known.set(up, colour);
+  return colour;
+}
 
 /** @param {Element} element @param {CSSStyleDeclaration} style @param {string} ink */
 function matchesBackground(element, style, ink) {

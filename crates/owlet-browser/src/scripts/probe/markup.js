@@ -23,16 +23,19 @@ function cleanHtml(ids, level) {
     const copy = inert.importNode(element, true);
     const isBasic = level === 'basic';
     allIn(copy, isBasic ? NOT_CONTENT : NOT_ESSENTIAL).forEach((it) => it.remove());
-    const walker = inert.createTreeWalker(copy, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_COMMENT);
-    const comments = [];
-    for (let node = /** @type {Node | null} */ (copy); node; node = walker.nextNode()) {
-      if (node instanceof Comment) comments.push(node);
-      if (!(node instanceof Element)) continue;
+    // XPath is quicker than a walk, which must hand each node to the script.
+    const suspects = isBasic
+      ? byXpath(copy, 'descendant-or-self::*[@*[starts-with(name(), "on")]]')
+      : [copy, ...allIn(copy, '*')];
+    for (const node of suspects) {
       for (const name of attributeNamesOf(node)) {
         if (isBasic ? name.startsWith('on') && name in node : !ESSENTIAL_ATTRIBUTE.test(name))
           dropAttribute(node, name);
       }
     }
+    const walker = inert.createTreeWalker(copy, NodeFilter.SHOW_COMMENT);
+    const comments = [];
+    while (walker.nextNode()) comments.push(/** @type {Comment} */ (walker.currentNode));
     comments.forEach((it) => it.remove());
     return copy;
   }
