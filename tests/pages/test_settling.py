@@ -20,6 +20,8 @@ CAUSES = {
     "frames": "requestAnimationFrame(() => requestAnimationFrame(() => show('19 crowns')))",
     "message": """const { port1, port2 } = new MessageChannel();
         port1.onmessage = async () => show(await price()); port2.postMessage(0)""",
+    "task": "scheduler.postTask(async () => show(await price()))",
+    "own message": "onmessage = () => setTimeout(show, 100, '19 crowns'); postMessage(0)",
     "transition": """out.ontransitionend = () => show('19 crowns');
         out.style.cssText = 'transition: margin-left 0.25s; margin-left: 99px'""",
 }
@@ -59,6 +61,37 @@ def test_older_work_is_neither_awaited_nor_counted(tab: Tab, site: Site) -> None
     assert (result["settled"], tab.js("out.textContent")) == (True, "19 crowns")
     result = tab.call("click", selector="#idle")
     assert (result["settled"], result["effect"]) == (True, "no-effect")
+
+
+HOPS = {
+    "channel": """const { port1, port2 } = new MessageChannel();
+        const soon = (work) => { port1.onmessage = work; port2.postMessage(0) }""",
+    "window": "const soon = (work) => { onmessage = work; postMessage(0) }",
+    "task": "const soon = (work) => scheduler.postTask(work)",
+}
+TICKS = "const tick = () => { show(performance.now()); setTimeout(() => soon(tick), 20) }; tick()"
+
+
+@pytest.mark.parametrize("hop", HOPS)
+def test_an_endless_loop_through_messages_holds_nothing_up(tab: Tab, hop: str) -> None:
+    open_with(tab, f"{HOPS[hop]}; {TICKS}")
+    assert tab.call("click", selector="#go")["settled"] is True
+
+
+@pytest.mark.parametrize("hop", ["channel", "task"])
+def test_an_older_loop_through_messages_is_not_the_clicks_doing(tab: Tab, hop: str) -> None:
+    tab.open(f"{PAGE}<script>{HOPS[hop]}; {TICKS}</script>")
+    # A message that is under way just as the click lands may be carrying the click's work.
+    assert "no-effect" in [tab.call("click", selector="#go")["effect"] for _ in range(5)]
+
+
+def test_a_scheduler_that_older_work_woke_also_does_the_clicks(tab: Tab) -> None:
+    tab.open(f"""{PAGE}<script>const {{ port1, port2 }} = new MessageChannel(), due = [];
+        port1.onmessage = () => {{ due.splice(0).forEach((work) => work()); port2.postMessage(0) }};
+        port2.postMessage(0);
+        go.onclick = () => due.push(async () => show(await price()))</script>""")
+    tab.call("click", selector="#go")
+    assert tab.js("out.textContent") == "19 crowns"
 
 
 def test_a_clock_that_the_click_starts_does_not_hold_it(tab: Tab) -> None:

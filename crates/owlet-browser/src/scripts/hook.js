@@ -8,7 +8,7 @@
   /** @typedef {{epoch: number, spent: number, callback?: unknown}} Lineage */
   /** @typedef {Lineage & {delay: number, repeats: boolean, requestedAt?: number, maxAge?: number}} Work */
 
-  const { apply, defineProperty, getOwnPropertyDescriptor } = Reflect;
+  const { apply, construct, defineProperty, getOwnPropertyDescriptor } = Reflect;
   const { CustomEvent, FocusEvent, Element, EventSource, WebSocket, Proxy, scheduler, screen } =
     window;
   const channel = performance;
@@ -33,6 +33,10 @@
   const requests = new WeakMap();
   /** @type {Lineage | null} */
   let running = null;
+  /** The action's code that ran last. @type {Lineage} */
+  let latest = BACKGROUND;
+  /** Counts each time that the action's code runs. */
+  let turn = 0;
   let epoch = 0;
   let armed = true;
   let spokeOnSocket = false;
@@ -40,9 +44,13 @@
   /** @returns {Lineage} what the code that runs now descends from */
   function cause() {
     if (!armed) return BACKGROUND;
-    const source = eventGetter && apply(eventGetter, window, [])?.target;
+    const event = eventGetter && apply(eventGetter, window, []);
+    const source = event?.target;
     const lineage = (source && requests.get(source)) || running;
     if (lineage) return lineage.epoch === epoch ? lineage : BACKGROUND;
+    // Wrapping `postMessage` would change the source of a frame's messages, so the sender is a guess.
+    if (event && 'source' in event && event.source === window)
+      return { epoch, spent: latest.spent };
     const pushed = (source instanceof EventSource || source instanceof WebSocket) && !spokeOnSocket;
     return pushed ? BACKGROUND : { epoch, spent: 0 };
   }
@@ -76,11 +84,12 @@
     if (work && live.delete(work)) send(new CustomEvent('owlet:done'));
   }
 
-  /** The lineage stays up until the next task, so that it survives `await`. @param {Work} work */
+  /** The lineage stays up until the next task, so that it survives `await`. @param {Lineage} work */
   function resume(work) {
     if (!armed) return;
     if (!running) postTask(() => (running = null), { priority: 'user-blocking' });
     running = work;
+    if (work.epoch === epoch) [latest, turn] = [work, turn + 1];
   }
 
   /** @param {any} owner @param {string} name @param {(native: Function, self: any, args: any[]) => any} trap */
@@ -215,7 +224,7 @@
   }
   window.EventSource = new Proxy(EventSource, {
     construct: (native, args, target) => {
-      const source = Reflect.construct(native, args, target);
+      const source = construct(native, args, target);
       awaitReply(() => {}, source, []);
       return source;
     },
@@ -223,9 +232,58 @@
   wrap(WebSocket.prototype, 'send', awaitReply);
   wrap(Worker.prototype, 'postMessage', awaitReply);
 
+  // A loop that passes through a channel or a posted task must not start afresh each time.
+  /** @typedef {Lineage & {turn: number}} Sender */
+
+  /** @returns {Sender} */
+  function sender() {
+    const lineage = cause();
+    return { ...lineage, turn: lineage === BACKGROUND ? turn : ++turn };
+  }
+
+  /**
+   * A framework's scheduler does all that is due in one task. So a task that older work asked for
+   * is the action's too, if the action has run since.
+   * @param {Sender} from
+   */
+  function receive(from) {
+    if (from.epoch === epoch) resume({ epoch, spent: from.spent });
+    else resume(from.turn === turn ? BACKGROUND : { epoch, spent: 0 });
+  }
+
+  /** @type {WeakMap<MessagePort, Sender>} of each port's oldest message that is under way */
+  const senders = new WeakMap();
+  /** @param {MessagePort} from @param {MessagePort} to */
+  function follow(from, to) {
+    const arrived = () => {
+      const sent = senders.get(from);
+      senders.delete(from);
+      if (sent) receive(sent);
+    };
+    apply(listen, to, ['message', arrived]);
+  }
+  window.MessageChannel = new Proxy(MessageChannel, {
+    construct: (native, args, target) => {
+      const made = /** @type {MessageChannel} */ (construct(native, args, target));
+      follow(made.port1, made.port2);
+      follow(made.port2, made.port1);
+      return made;
+    },
+  });
+  wrap(MessagePort.prototype, 'postMessage', (native, self, args) => {
+    apply(native, self, args);
+    const from = sender();
+    if (!senders.has(self)) senders.set(self, from);
+  });
+  wrap(Object.getPrototypeOf(scheduler), 'postTask', (native, self, args) => {
+    const [callback, from] = [args[0], sender()];
+    if (typeof callback === 'function') args[0] = () => (receive(from), callback());
+    return apply(native, self, args);
+  });
+
   // Input overtakes the task that would lower an older lineage.
   for (const type of ['pointermove', 'pointerdown', 'pointerup', 'keydown', 'beforeinput']) {
-    addEventListener(type, (event) => void (event.isTrusted && (running = null)), true);
+    addEventListener(type, (event) => void (event.isTrusted && ((running = null), turn++)), true);
   }
 
   /** @param {{maxDelay: number, maxSpent: number, maxAge: number, loops: boolean}} patience */
@@ -246,6 +304,8 @@
   channel.addEventListener('owlet:arm', (event) => {
     armed = /** @type {CustomEvent} */ (event).detail;
     epoch++;
+    turn++;
+    latest = BACKGROUND;
     running = null;
     spokeOnSocket = false;
     live.clear();
