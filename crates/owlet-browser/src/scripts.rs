@@ -3,13 +3,14 @@
 use std::sync::LazyLock;
 
 macro_rules! in_one_scope {
-    ($($file:literal),+) => {
-        concat!("(() => {'use strict';", $(include_str!(concat!("scripts/probe/", $file, ".js")),)+ "})()")
+    ($folder:literal: $($file:literal),+) => {
+        concat!("(() => {'use strict';", $(include_str!(concat!("scripts/", $folder, "/", $file, ".js")),)+ "})()")
     };
 }
 
 /// Runs in the page's own world.
-pub const HOOK: &str = include_str!("scripts/hook.js");
+pub const HOOK: &str =
+    in_one_scope!("hook": "natives", "lineage", "timers", "requests", "tasks", "reports", "window");
 /// Runs there before the hook, in step mode.
 pub const CLOCK: &str = include_str!("scripts/clock.js");
 /// Turns what an evaluated script returned into plain data.
@@ -26,7 +27,7 @@ pub static PROBE: LazyLock<String> = LazyLock::new(|| {
     };
     PROBE_SOURCE.encode_utf16().map(escaped).collect()
 });
-const PROBE_SOURCE: &str = in_one_scope!(
+const PROBE_SOURCE: &str = in_one_scope!("probe":
     "dom",
     "bridge",
     "changes",

@@ -1,4 +1,4 @@
-// Talks to hook.js, in the page's world, through events on an object that both worlds share.
+// Talks to the hook, in the page's world, through events on an object that both worlds share.
 
 /** @type {WeakSet<Element>} */
 const hearsPresses = new WeakSet();
