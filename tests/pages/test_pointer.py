@@ -32,6 +32,15 @@ def test_clicks_are_trusted(tab: Tab, tool: str, events: list[str]) -> None:
     assert tab.js("heard") == events
 
 
+def test_an_icon_that_changes_its_picture_when_pressed(tab: Tab, site: Site) -> None:
+    svg = "<svg xmlns='http://www.w3.org/2000/svg' width='20' height='20'/>"
+    plain, pressed = (site.serve(svg, content_type="image/svg+xml", delay=it) for it in (0, 0.05))
+    tab.open(f"""<style>span {{ content: url({plain}) }} .on {{ content: url({pressed}) }}</style>
+        <span onpointerdown="className = 'on'" onclick="document.title += 'rung'"></span>""")
+    tab.call("click", selector="span")
+    assert tab.js("document.title") == "rung"
+
+
 def test_a_long_press(tab: Tab) -> None:
     tab.open("""<button onpointerdown="timer = setTimeout(() => document.title = 'held', 100)"
         onpointerup="clearTimeout(timer)">Bell</button>""")

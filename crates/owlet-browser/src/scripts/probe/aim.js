@@ -21,7 +21,8 @@ function checkPress(event) {
   const { element, box } = press;
   // Pressing can itself move the element, as when a field loses the focus and shows an error.
   const hasSlipped = () =>
-    element.isConnected && isDrawn(element) && Math.abs(boxOf(element).top - box.top) > 2;
+    element.isConnected &&
+    ((isDrawn(element) && Math.abs(boxOf(element).top - box.top) > 2) || isStyledPicture(element));
   if (
     press.outcome === 'awaited' ||
     (press.outcome === 'hit' && event.type === 'pointerup' && hasSlipped())
@@ -36,6 +37,11 @@ function checkPress(event) {
     event.stopImmediatePropagation();
   }
 }
+
+/** A style may swap such a picture under the pointer, and it has no size until it has loaded. @param {Element} element */
+const isStyledPicture = (element) =>
+  element.checkVisibility({ visibilityProperty: true }) &&
+  getComputedStyle(element).content.startsWith('url(');
 
 const listenForPresses = () =>
   PRESS_EVENTS.forEach((type) => addEventListener(type, checkPress, true));
