@@ -20,3 +20,20 @@ function wrap(owner, name, trap) {
   if (typeof owner?.[name] === 'function')
     owner[name] = new kept.Proxy(owner[name], { apply: trap });
 }
+
+/** @param {object} owner @param {string} name @param {'get' | 'set'} side @param {Parameters<typeof wrap>[2]} trap */
+function wrapAccessor(owner, name, side, trap) {
+  const property = { ...getOwnPropertyDescriptor(owner, name) };
+  wrap(property, side, trap);
+  defineProperty(owner, name, property);
+}
+
+/** @template {Function} T @param {T} type @param {(made: any) => void} notice of each new instance @returns {T} */
+const noticing = (type, notice) =>
+  new kept.Proxy(type, {
+    construct: (native, args, target) => {
+      const made = construct(native, args, target);
+      notice(made);
+      return made;
+    },
+  });

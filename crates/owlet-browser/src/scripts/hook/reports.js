@@ -64,11 +64,9 @@ wrap(EventTarget.prototype, 'addEventListener', (native, self, args) => {
 });
 for (const prototype of [HTMLElement.prototype, SVGElement.prototype]) {
   for (const name of ['onclick', 'ondblclick', 'onmousedown']) {
-    const property = { ...getOwnPropertyDescriptor(prototype, name) };
-    wrap(property, 'set', (native, self, args) => {
+    wrapAccessor(prototype, name, 'set', (native, self, args) => {
       apply(native, self, args);
       if (args[0]) report('press', self);
     });
-    defineProperty(prototype, name, property);
   }
 }

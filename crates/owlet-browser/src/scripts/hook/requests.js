@@ -75,12 +75,6 @@ function awaitReply(native, self, args) {
   }
   return result;
 }
-window.EventSource = new kept.Proxy(EventSource, {
-  construct: (native, args, target) => {
-    const source = construct(native, args, target);
-    awaitReply(() => {}, source, []);
-    return source;
-  },
-});
+window.EventSource = noticing(EventSource, (source) => awaitReply(() => {}, source, []));
 wrap(WebSocket.prototype, 'send', awaitReply);
 wrap(Worker.prototype, 'postMessage', awaitReply);

@@ -29,13 +29,9 @@ function follow(from, to) {
   };
   apply(listen, to, ['message', arrived]);
 }
-window.MessageChannel = new kept.Proxy(MessageChannel, {
-  construct: (native, args, target) => {
-    const made = /** @type {MessageChannel} */ (construct(native, args, target));
-    follow(made.port1, made.port2);
-    follow(made.port2, made.port1);
-    return made;
-  },
+window.MessageChannel = noticing(MessageChannel, ({ port1, port2 }) => {
+  follow(port1, port2);
+  follow(port2, port1);
 });
 wrap(MessagePort.prototype, 'postMessage', (native, self, args) => {
   apply(native, self, args);
