@@ -63,8 +63,30 @@ def test_listed_requests_are_blocked_and_counted(
 def test_a_third_party_filter_spares_the_sites_own_pages(open_tab: OpenTab, proxied: Json) -> None:
     tab, script = open_tab(**proxied), "http://tracker.test/a.js"
 
-    assert loaded(tab, "http://news.test", script) == []
-    assert loaded(tab, "http://www.tracker.test", script) == [script]
+    # A page's first request races the news that it has replaced the last one.
+    for _ in range(10):
+        assert loaded(tab, "http://news.test", script) == []
+        assert loaded(tab, "http://www.tracker.test", script) == [script]
+
+
+@pytest.mark.parametrize("worker", ["new Worker(url)", "new SharedWorker(url).port"])
+def test_a_third_party_filter_spares_the_sites_own_workers(
+    open_tab: OpenTab, proxied: Json, site: Site, worker: str
+) -> None:
+    tab = open_tab(**proxied)
+    site.serve(
+        """const got = fetch('http://tracker.test/a.js', {mode: 'no-cors'})
+            .then(() => true, () => false);
+        onconnect = async ({ports}) => ports[0].postMessage(await got);
+        if (self.postMessage) got.then(postMessage);""",
+        path="/worker.js",
+        content_type="text/javascript",
+    )
+    ask = f"new Promise(r => {{ url = '/worker.js'; {worker}.onmessage = e => r(e.data) }})"
+
+    for origin, is_spared in [("http://news.test", False), ("http://www.tracker.test", True)]:
+        loaded(tab, origin)
+        assert tab.js(ask) is is_spared
 
 
 def test_a_listed_site_opens_as_a_page_but_not_in_a_frame(

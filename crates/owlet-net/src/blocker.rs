@@ -36,7 +36,7 @@ impl Blocker {
         Ok(Self(Engine::new_with_filter_set(filters)))
     }
 
-    /// `kind` is Chromium's resource type, and `page` the URL of the tab.
+    /// `kind` is Chromium's resource type, and `page` the URL of the tab or worker that asks.
     pub fn blocks(&self, url: &str, method: &str, kind: &str, page: &str) -> bool {
         let kind = match kind {
             "Document" => "subdocument".to_owned(),

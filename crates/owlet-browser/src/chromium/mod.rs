@@ -95,7 +95,9 @@ fn route(contexts: &Contexts, root: &Session, event: &Event) {
     let owner = contexts.lock().get(&attached.target_info.browser_context_id).cloned();
     match (owner.and_then(|context| context.upgrade()), attached.target_info.r#type.as_str()) {
         (Some(context), "page") => context.adopt_tab(session, attached.target_info),
-        (Some(context), "shared_worker" | "service_worker") => context.adopt_worker(session, None),
+        (Some(context), "shared_worker" | "service_worker") => {
+            context.adopt_worker(&session, &attached.target_info.url)
+        }
         _ => release(root, attached.session_id),
     }
 }

@@ -30,6 +30,7 @@ pub(crate) struct Attached {
 pub(crate) struct Target {
     pub target_id: String,
     pub r#type: String,
+    pub url: String,
     pub browser_context_id: String,
     pub opener_id: Option<String>,
     pub can_access_opener: bool,
@@ -132,7 +133,7 @@ impl Context {
         let Some(Attached { session_id, target_info }) = event.parse() else { return };
         match target_info.r#type.as_str() {
             "iframe" => {}
-            "worker" => return self.adopt_worker(parent.sibling(&session_id), Some(tab)),
+            "worker" => return self.adopt_dedicated_worker(&parent.sibling(&session_id), tab),
             _ => return release(parent, session_id),
         }
         let Target { target_id, parent_frame_id, .. } = target_info;

@@ -1,5 +1,7 @@
 //! Decides which requests the browser pauses, and answers them.
 
+use std::{sync::Arc, time::Duration};
+
 use base64::prelude::*;
 use owlet_cdp::{
     Event, Session,
@@ -10,15 +12,22 @@ use owlet_cdp::{
         },
     },
 };
+use owlet_net::Blocker;
 use serde::Deserialize;
 
-use super::{Context, Headers, Rule, RuleAction, State, pdf};
+use super::{BlockerStats, Context, Headers, Rule, RuleAction, State, Tab, pdf};
 use crate::Result;
+
+/// How long a request is held to learn which page made it.
+const PAGE_PATIENCE: Duration = Duration::from_secs(2);
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Paused {
     pub request_id: String,
+    /// Its id in the events of the Network domain.
+    #[serde(default)]
+    network_id: String,
     request: Request,
     #[serde(default)]
     frame_id: String,
@@ -58,39 +67,64 @@ impl State {
         let told = session.send(EnableParams { patterns, handle_auth_requests: None });
         async { Ok(told.await.map(drop)?) }
     }
+
+    /// The URL of the page or worker that made a request, unless that is still in doubt. The
+    /// browser pauses a request, but the page's process tells of its document, so a new page's first
+    /// requests can overtake the news of it. What that process has itself told of cannot.
+    fn source_of(&self, paused: &Paused, tab_id: &str, session: &Session) -> Option<String> {
+        let Some(tab) = self.tab(tab_id) else {
+            let worker = self.workers.iter().find(|it| it.session.id() == session.id());
+            return Some(worker.map(|it| it.origin.clone()).unwrap_or_default());
+        };
+        let is_leaving = tab.frame(tab_id).is_some_and(|main| main.navigation.is_some());
+        let is_told_of =
+            tab.requests.contains_key(&paused.network_id) && tab.frame(&paused.frame_id).is_some();
+        (!is_leaving || is_told_of).then(|| tab.url())
+    }
 }
 
 impl Context {
-    pub(super) fn on_paused(&self, tab_id: &str, session: &Session, event: &Event) {
+    pub(super) fn on_paused(self: &Arc<Self>, tab_id: &str, session: &Session, event: &Event) {
         let Some(paused) = event.parse::<Paused>() else { return };
         if paused.response_status_code.is_some() || paused.response_error_reason.is_some() {
             return pdf::on_document(session, paused);
         }
-        let Paused { request, resource_type: kind, .. } = &paused;
         let mut state = self.state.lock();
-        let (is_offline, page) =
-            state.tab(tab_id).map(|tab| (tab.is_offline, tab.url())).unwrap_or_default();
-        if is_offline {
+        if state.tab(tab_id).is_some_and(|tab| tab.is_offline) {
             return paused.fulfil(session, 200, ("Content-Type", "text/html"), "");
         }
-        if let Some(rule) = state.rules.matching(&request.url) {
+        if let Some(rule) = state.rules.matching(&paused.request.url) {
             return paused.obey(session, &rule);
         }
-        let is_page_itself = kind == "Document" && paused.frame_id == tab_id;
-        let Some(blocker) = state.rules.blocker.as_ref().filter(|_| !is_page_itself) else {
+        let is_page_itself = paused.resource_type == "Document" && paused.frame_id == tab_id;
+        let Some(blocker) = state.rules.blocker.clone().filter(|_| !is_page_itself) else {
             return paused.pass(session, None);
         };
-        if blocker.blocks(&request.url, &request.method, kind, &page) {
-            state.rules.stats.total_blocked += 1;
-            paused.block(session);
-        } else {
-            state.rules.stats.total_allowed += 1;
-            paused.pass(session, None);
+        if let Some(source) = state.source_of(&paused, tab_id, session) {
+            return paused.filter(session, &blocker, &source, &mut state.rules.stats);
         }
+        let (context, tab_id, session) = (self.clone(), tab_id.to_owned(), session.clone());
+        tokio::spawn(async move {
+            let known = |state: &State| state.source_of(&paused, &tab_id, &session);
+            let known = context.wait_for("a request's page", PAGE_PATIENCE, known).await;
+            let mut state = context.state.lock();
+            let source = known.ok().or_else(|| state.tab(&tab_id).map(Tab::url));
+            paused.filter(&session, &blocker, &source.unwrap_or_default(), &mut state.rules.stats);
+        });
     }
 }
 
 impl Paused {
+    fn filter(&self, session: &Session, blocker: &Blocker, source: &str, stats: &mut BlockerStats) {
+        if blocker.blocks(&self.request.url, &self.request.method, &self.resource_type, source) {
+            stats.total_blocked += 1;
+            self.block(session);
+        } else {
+            stats.total_allowed += 1;
+            self.pass(session, None);
+        }
+    }
+
     fn obey(&self, session: &Session, rule: &Rule) {
         let kind = ("Content-Type", rule.mock_content_type.as_deref().unwrap_or("text/plain"));
         match (rule.action, &rule.redirect_url) {

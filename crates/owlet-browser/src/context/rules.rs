@@ -122,7 +122,8 @@ impl Context {
                 .tabs
                 .iter()
                 .flat_map(|tab| tab.sessions().into_iter().map(|it| (tab.is_offline, it)));
-            let sessions = sessions.chain(state.workers.iter().map(|it| (false, it.clone())));
+            let sessions =
+                sessions.chain(state.workers.iter().map(|it| (false, it.session.clone())));
             (
                 changed,
                 join_all(

@@ -20,6 +20,7 @@ use super::{
     rules::Rules,
     storage::Storage,
     webmcp::{PageTool, ToolReply},
+    workers::Worker,
 };
 
 /// A point in the order of a context's events.
@@ -36,8 +37,7 @@ pub(crate) struct State {
     pub active: String,
     /// How many hidden tabs have been asked for and not yet named.
     pub hidden_opening: usize,
-    /// Shared and service workers.
-    pub workers: Vec<Session>,
+    pub workers: Vec<Worker>,
     /// Under a lock of its own, so that a long render does not hold up events.
     pub handles: Arc<Mutex<Handles>>,
     pub emulation: Emulation,
