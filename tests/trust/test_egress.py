@@ -271,6 +271,7 @@ def test_allowed_domains(open_tab: OpenTab, site: Site) -> None:
             failure = tab.fails("navigate", url=other.url.replace("127.0.0.1", host))
             assert "allowed_domains" in failure["message"]
         assert other.connections == 0
+    assert "refused" not in tab.goto(page.replace("127.0.0.1", "shop.localhost"))
     with closing(Witness("127.0.0.1")) as other:
         listed = site.serve(f"<img src={other.url}>").replace("127.0.0.1", "shop.localhost")
         assert "allowed_domains" in refusal(tab, listed, other)

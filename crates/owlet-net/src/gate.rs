@@ -241,6 +241,11 @@ impl Gate {
         self.state.lock().failures.iter().find(|it| (&it.0, it.1) == to).map(|it| it.2.clone())
     }
 
+    /// Refusals that an error has told of must not crowd out those of a later page.
+    pub fn drop_refusals_in(&self, error: &str) {
+        self.state.lock().unreported.retain(|refusal| !error.contains(refusal));
+    }
+
     /// The first few new refusals since this was last called.
     pub fn take_refusals(&self) -> Vec<String> {
         std::mem::take(&mut self.state.lock().unreported)

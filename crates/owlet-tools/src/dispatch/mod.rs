@@ -303,6 +303,9 @@ async fn conclude(call: &Call, mut outcome: Result<Value>, ignored: Vec<String>)
         result.extend(lists.filter(|it| !it.1.is_empty()).map(|(key, it)| (key.into(), json!(it))));
         result.extend(recovered.then(|| ("recovered".into(), true.into())));
     }
+    if let (Err(error), Some(context)) = (&outcome, context) {
+        context.gate().drop_refusals_in(&error.to_string());
+    }
     let largest = call.service.config.largest_result;
     if outcome.as_ref().is_ok_and(|result| size_of(result) as u64 > largest) {
         outcome = Err(ToolError::ResultTooLarge(largest >> 20));
