@@ -53,17 +53,20 @@ impl State {
         is_offline: bool,
         session: &Session,
     ) -> impl Future<Output = Result<()>> + use<> {
-        // In case they are PDFs.
-        let documents = RequestPattern {
+        let of_kind = |kind, stage| RequestPattern {
             url_pattern: None,
-            resource_type: Some(ResourceType::Document),
-            request_stage: Some(RequestStage::Response),
+            resource_type: Some(kind),
+            request_stage: Some(stage),
         };
+        // In case they are PDFs.
+        let documents = of_kind(ResourceType::Document, RequestStage::Response);
+        // A shared worker's requests can be paused only if that was asked before its script came.
+        let worker_scripts = of_kind(ResourceType::Other, RequestStage::Request);
         let must_see_all = is_offline || self.rules.apply();
         let all = (must_see_all || self.rules.blocker.is_some()).then(RequestPattern::default);
         session.tell(SetBypassServiceWorkerParams::new(must_see_all));
         session.tell(SetCacheDisabledParams::new(must_see_all));
-        let patterns = Some(all.into_iter().chain([documents]).collect());
+        let patterns = Some(all.into_iter().chain([documents, worker_scripts]).collect());
         let told = session.send(EnableParams { patterns, handle_auth_requests: None });
         async { Ok(told.await.map(drop)?) }
     }
