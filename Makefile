@@ -35,7 +35,7 @@ test: lint-scripts
 	$(PYTEST)
 	$(PYTEST) --fleet $(SDK_TESTS)
 	$(if $(FULL_CHROMIUM),OWL_BROWSER_PATH=$(FULL_CHROMIUM) $(PYTEST) $(DIFFERS_BY_BROWSER))
-	OWLET_BIN=$(DEBUG) $(VENV)/bin/python -m eval --seeds 1 --min-success 0.98
+	OWLET_BIN=$(DEBUG) $(VENV)/bin/python -m eval --seeds 2 --min-success 0.98
 
 test-chromium: test-tools $(VENV)/installed
 	cargo build --locked

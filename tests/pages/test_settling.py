@@ -187,3 +187,23 @@ def test_a_scripted_animation_of_seventy_frames_is_waited_for(tab: Tab) -> None:
         ++frames < 70 ? requestAnimationFrame(draw) : p.append('Arrived') })()">Go</button>
         <p id=p>""")
     assert "Arrived" in tab.call("click", selector="button", observe=True)["observation"]["render"]
+
+
+TICKER = """<button id=go>Menu</button><p id=menu>Soup<p id=logo>Inn
+    <script>let tweens = [], ticks = 0, left = 0;
+    (function tick() {
+        logo.style.marginLeft = `${++ticks % 99}px`;
+        tweens = tweens.filter((tween) => tween());
+        requestAnimationFrame(tick);
+    })();
+    go.onclick = () => tweens.push(() => (menu.style.marginLeft = `${++left}px`, left % 20));
+    </script>"""
+
+
+def test_an_animation_that_joins_a_running_loop_is_waited_for(tab: Tab) -> None:
+    tab.open(TICKER)
+    tab.js("new Promise((resolve) => setTimeout(resolve, 300))")
+
+    for left in ["20px", "40px"]:
+        result = tab.call("click", selector="#go")
+        assert (result["effect"], tab.js("menu.style.marginLeft")) == ("dom-changed", left)

@@ -49,6 +49,7 @@ const PROBE_SOURCE: &str = in_one_scope!("probe":
     "snapshot",
     "memo",
     "settle",
+    "motion",
     "ready",
     "aim",
     "fields",

@@ -79,7 +79,12 @@ for (const type of ['pointermove', 'pointerdown', 'pointerup', 'keydown', 'befor
 
 /** @param {{maxDelay: number, maxSpent: number, maxAge: number, loops: boolean}} patience */
 function count({ maxDelay, maxSpent, maxAge, loops }) {
-  const tally = { awaited: 0, lateTimers: 0, usesSocket: spokeOnSocket };
+  const tally = {
+    awaited: 0,
+    lateTimers: 0,
+    usesSocket: spokeOnSocket,
+    awaitsFrame: frameRequests.size > 0,
+  };
   live.forEach((work) => {
     if (work.requestedAt !== undefined) {
       tally.awaited += +(now() - work.requestedAt < (work.maxAge ?? maxAge));

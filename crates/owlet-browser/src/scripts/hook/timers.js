@@ -32,7 +32,7 @@ function wrapScheduler(name, started) {
       }
     };
     const id = apply(native, self, args);
-    if (live.has(work)) started.set(id, work);
+    started.set(id, work);
     return id;
   });
 }

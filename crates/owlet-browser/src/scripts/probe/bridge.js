@@ -31,7 +31,7 @@ const tellHook = (what, detail) =>
 
 /** @param {Patience} patience */
 function countWork(patience) {
-  let tally = { awaited: 0, lateTimers: 0, usesSocket: false };
+  let tally = { awaited: 0, lateTimers: 0, usesSocket: false, awaitsFrame: false };
   const take = (/** @type {Event} */ event) =>
     (tally = /** @type {CustomEvent} */ (event).detail ?? tally);
   performance.addEventListener('owlet:counted', take, { once: true });

@@ -21,6 +21,7 @@ let shapeVersion = 0;
  * @property {Map<Element, string>} announced live regions, and the last thing that each said
  * @property {{node: Node, text: string, at: number}[]} shown short texts that appeared
  * @property {Set<Element>} refused fields that stopped a form from being sent
+ * @property {Set<Node>} setMoving what was still, until older work changed it
  */
 /** @type {Changes | null} */
 let changes = null;
@@ -32,6 +33,7 @@ const noChanges = () => ({
   announced: new Map(),
   shown: [],
   refused: new Set(),
+  setMoving: new Set(),
 });
 
 /** What the page said. Settling may outlast a toast, so that counts too. @param {Changes} seen */
@@ -98,16 +100,17 @@ window.navigation?.addEventListener('navigate', (event) => {
 const changesShape = ({ attributeName, addedNodes, removedNodes }) =>
   !!attributeName || [...addedNodes, ...removedNodes].some((node) => node instanceof Element);
 
+/** @param {MutationRecord} record */
+const isRealChange = ({ attributeName, oldValue, target }) =>
+  !attributeName || oldValue !== attr(/** @type {Element} */ (target), attributeName);
+
 /** @param {MutationRecord[]} records */
 function noteMutations(records) {
   if (!records.length) return;
   pageVersion++;
   if (records.some(changesShape)) shapeVersion = pageVersion;
-  if (!changes || !tellHook('caused')) return;
-  changes.changed ||= records.some(
-    ({ attributeName, oldValue, target }) =>
-      !attributeName || oldValue !== attr(/** @type {Element} */ (target), attributeName),
-  );
+  if (!changes || !tellHook('caused')) return noteMotion(records);
+  changes.changed ||= records.some(isRealChange);
   for (const { target, addedNodes } of records.slice(0, 100)) {
     const changed = target instanceof Element ? target : target.parentElement;
     const added = [...addedNodes].slice(0, 5).filter((node) => node instanceof Element);
@@ -132,6 +135,7 @@ function currentVersion() {
   if (!observer) {
     observer = new MutationObserver(noteMutations);
     allRoots().forEach(watchRoot);
+    startNotingMotion();
   }
   noteMutations(observer.takeRecords());
   return pageVersion;

@@ -132,6 +132,7 @@ async function settle(capMs, isMain) {
       deadline,
     );
   let settled = await wait();
+  if (isMain && (await awaitMotion(seen, deadline))) seen.changed = true;
   currentVersion();
   seen.scrolled ||= !!changes && scrollPosition() !== before.scroll;
   // Scroll handlers and observers run with the next frame, and a key scrolls a frame later still.
