@@ -26,7 +26,7 @@ build:
 
 # Clippy compiles our crates for the tests too, so that their dependencies are not built twice.
 test: export RUSTC_WORKSPACE_WRAPPER = clippy-driver
-test: export CLIPPY_ARGS = -Dwarnings
+test: export CARGO_BUILD_WARNINGS = deny
 test: lint-scripts
 	cargo fmt --check
 	cargo build --workspace --all-targets --locked
@@ -43,7 +43,7 @@ test-chromium: test-tools $(VENV)/installed
 
 lint: lint-scripts
 	cargo fmt --check
-	cargo clippy --workspace --all-targets --locked -- -D warnings
+	CARGO_BUILD_WARNINGS=deny cargo clippy --workspace --all-targets --locked
 
 lint-scripts: test-tools $(VENV)/installed node_modules/.package-lock.json bench/node_modules/.package-lock.json
 	npm run --silent lint

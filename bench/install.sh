@@ -64,7 +64,7 @@ command -v ip >/dev/null || missing+=(iproute2)
 python3 -m pip --version >/dev/null 2>&1 || missing+=(python3-pip)
 python3 -c 'import ensurepip' 2>/dev/null || missing+=(python3-venv)
 command -v "${OWL_BROWSER_PATH:-chromium-headless-shell}" >/dev/null || missing+=(chromium-headless-shell)
-command -v npm >/dev/null || { echo "The benchmark needs Node.js 20 and npm."; exit 1; }
+command -v npm >/dev/null || { echo "The benchmark needs Node.js 26 and npm."; exit 1; }
 if [ ${#missing[@]} -gt 0 ]; then
   as_root apt-get -qq update
   as_root apt-get -qq install -y --no-install-recommends "${missing[@]}"
@@ -72,8 +72,6 @@ fi
 
 if ! cmp -s "$bench/package-lock.json" "$bench/node_modules/.installed"; then
   (cd "$bench" && npm ci --ignore-scripts --loglevel=error)
-  # The package's install script would have done this.
-  chmod +x "$bench"/node_modules/agent-browser/bin/agent-browser-linux-*
   cp "$bench/package-lock.json" "$bench/node_modules/.installed"
 fi
 

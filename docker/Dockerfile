@@ -1,5 +1,5 @@
 ARG BASE=debian:bookworm-slim
-ARG BUILDER=rust:1.95-slim-bookworm
+ARG BUILDER=rust:1.100-slim-bookworm
 
 FROM ${BUILDER} AS build
 WORKDIR /source

@@ -58,7 +58,7 @@ function plain(observation) {
  */
 function contains(text, phrase) {
   const pieces = phrase.match(/[\p{L}\p{N}]+|\S/gu) ?? [];
-  const literal = pieces.map((piece) => piece.replace(/[\\^$.*+?()[\]{}|]/, '\\$&')).join(' ?');
+  const literal = pieces.map((piece) => RegExp.escape(piece)).join(' ?');
   const inWord = `(?<=${LETTER})(?=${LETTER})`;
   return new RegExp(`(?!${inWord})${literal}(?!${inWord})`, 'u').test(text);
 }

@@ -9,7 +9,7 @@ import { createInterface } from 'node:readline';
 import { Child } from '../processes.js';
 import { BENCH, BROWSER, VIEWPORT } from '../setup.js';
 
-const DAEMON = join(BENCH, `node_modules/agent-browser/bin/agent-browser-linux-${arch}`);
+const DAEMON = join(BENCH, `node_modules/@agent-browser/cli-linux-${arch}-gnu/bin/agent-browser`);
 /** The wait for the socket is part of a session's time, so it is polled closely. */
 const CONNECT_PAUSE_MS = 1;
 

@@ -187,7 +187,7 @@ impl Decision {
         let mut fields = found.ok_or("the reply holds no JSON object with an action")?;
         let said = |names: &[&str]| {
             let value = names.iter().find_map(|name| fields.get(*name)).filter(|it| !it.is_null());
-            value.map(plain_text).unwrap_or_default().chars().take(2000).collect()
+            value.map_or_default(plain_text).chars().take(2000).collect()
         };
         let reflection = Reflection {
             evaluation: said(&["evaluation"]),

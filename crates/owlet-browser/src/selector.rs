@@ -26,11 +26,11 @@ impl Selector {
     pub fn parse(text: &str) -> Self {
         let text = text.trim();
         // `#b12` alone is CSS, but a handle copied with its brackets is not.
-        let bracketed = text.strip_prefix("[#").and_then(|rest| rest.strip_suffix(']'));
+        let bracketed = text.strip_circumfix("[#", ']');
         let coordinate = |text: &str| text.parse::<f64>().ok().filter(|it| it.is_finite());
         if let Ok(handle) = bracketed.unwrap_or(text).parse() {
             Self::Handle(handle)
-        } else if let Ok(number) = text.strip_prefix("pm:").unwrap_or(text).parse() {
+        } else if let Ok(number) = text.trim_prefix("pm:").parse() {
             Self::Number(number)
         } else if let Some((x, y)) = text.split_once('x')
             && let (Some(x), Some(y)) = (coordinate(x), coordinate(y))

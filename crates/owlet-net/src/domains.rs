@@ -16,7 +16,7 @@ impl Domains {
     /// The error is the first entry that is no host.
     pub fn parse(entries: &[String]) -> Result<Self, &str> {
         let entry = |text: &str| {
-            let bare = text.strip_prefix("*.").unwrap_or(text);
+            let bare = text.trim_prefix("*.");
             let host = host_of(bare.trim_start_matches('.')).filter(|_| !bare.contains(['*', ',']));
             Some(Entry { host: host?, covers_itself: bare == text })
         };
@@ -42,7 +42,7 @@ impl Domains {
 pub fn host_of(text: &str) -> Option<Host> {
     match text.parse() {
         Ok(bare) => Some(Host::Ipv6(bare)),
-        Err(_) => Host::parse(text.strip_suffix('.').unwrap_or(text)).ok(),
+        Err(_) => Host::parse(text.trim_suffix('.')).ok(),
     }
 }
 

@@ -78,10 +78,7 @@ impl Ftp {
         let mut stream = stream.passive_stream_builder(move |offered| {
             let connecting = tokio::spawn(through(address, name.clone(), offered.port()));
             Box::pin(async {
-                connecting
-                    .await
-                    .unwrap_or_else(|it| Err(it.into()))
-                    .map_err(FtpError::ConnectionError)
+                connecting.await.unwrap_or_else(|it| Err(it.into())).map_err(FtpError::Io)
             })
         });
         if matches!(host, Host::Ipv6(_)) {

@@ -62,7 +62,7 @@ impl Gate {
         let pass_on = service_fn(move |mut request: Request<Incoming>| {
             let (gate, proxy) = (self.clone(), proxy.clone());
             let path = request.uri().path_and_query().map_or("/", |it| it.as_str());
-            let url = format!("http://{to}/{}", path.strip_prefix('/').unwrap_or(path));
+            let url = format!("http://{to}/{}", path.trim_prefix('/'));
             async move {
                 *request.uri_mut() = url.parse().map_err(|why| proxy.failed(why))?;
                 gate.ask(&proxy, request).await

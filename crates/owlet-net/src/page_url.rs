@@ -87,6 +87,6 @@ mod tests {
         ] {
             assert_eq!(page_url(text), Err(UrlError::Scheme(scheme.to_owned())));
         }
-        assert!(matches!(page_url("not a url"), Err(UrlError::Malformed(..))));
+        std::assert_matches!(page_url("not a url"), Err(UrlError::Malformed(..)));
     }
 }

@@ -129,7 +129,5 @@ pub(crate) async fn identify(
 
 pub(crate) fn require_operator(caller: &Caller) -> Result<(), Failure> {
     let why = "this is for the operator; send the static token";
-    (*caller == Caller::Operator)
-        .then_some(())
-        .ok_or_else(|| Failure::new(StatusCode::UNAUTHORIZED, why))
+    (*caller == Caller::Operator).ok_or_else(|| Failure::new(StatusCode::UNAUTHORIZED, why))
 }

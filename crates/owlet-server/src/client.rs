@@ -117,7 +117,7 @@ impl Remote {
                     .last();
             RemoteError::Unreached(
                 self.endpoint.to_string(),
-                cause.map(ToString::to_string).unwrap_or_default(),
+                cause.map_or_default(ToString::to_string),
             )
         })
     }

@@ -28,8 +28,7 @@ pub(crate) async fn execute(
     tool: Result<Path<String>, PathRejection>,
     request: Request,
 ) -> Result<Response, Failure> {
-    let (tool, Visit { service, caller, .. }) =
-        (tool.map(|Path(tool)| tool).unwrap_or_default(), &visit);
+    let (tool, Visit { service, caller, .. }) = (tool.map_or_default(|Path(tool)| tool), &visit);
     let (is_form, (head, body)) = (multipart::is_sent(&request), request.into_parts());
     let body = in_time(read_body(Request::from_parts(head.clone(), body))).await?;
     let request = || Request::from_parts(head.clone(), body.clone().into());

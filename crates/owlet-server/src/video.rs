@@ -1,6 +1,6 @@
 //! `/video`: live streams and saved recordings, by signed link.
 
-use std::{convert::Infallible, sync::Arc};
+use std::sync::Arc;
 
 use axum::{
     body::{Body, Bytes},
@@ -27,7 +27,7 @@ pub(crate) async fn stream(
             "--frame\r\nContent-Type: image/jpeg\r\nContent-Length: {}\r\n\r\n",
             jpeg.len()
         );
-        iter([head.into(), jpeg, Bytes::from_static(b"\r\n")].map(Ok::<_, Infallible>))
+        iter([head.into(), jpeg, Bytes::from_static(b"\r\n")].map(Ok::<_, !>))
     });
     let headers = [
         (header::CONTENT_TYPE, "multipart/x-mixed-replace; boundary=frame"),

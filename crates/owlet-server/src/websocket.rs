@@ -1,6 +1,6 @@
 //! `/ws`: calls that overlap on one connection, each answered under its own id.
 
-use std::{collections::HashMap, convert::Infallible, time::Duration};
+use std::{collections::HashMap, time::Duration};
 
 use axum::{
     Extension,
@@ -56,7 +56,7 @@ async fn spelling() -> Option<Extensions> {
     let kept = parking_lot::Mutex::new(None);
     let keep = hyper::service::service_fn(|request: hyper::Request<_>| {
         *kept.lock() = Some(request.into_parts().0.extensions);
-        ready(Ok::<_, Infallible>(Response::new(String::new())))
+        ready(Ok::<_, !>(Response::new(String::new())))
     });
     let mut reader = hyper::server::conn::http1::Builder::new();
     reader.preserve_header_case(true).serve_connection(TokioIo::new(hypers), keep).await.ok()?;

@@ -1,7 +1,5 @@
 //! Reads, marks and writes pictures.
 
-use std::convert::Infallible;
-
 use embedded_graphics::{
     mono_font::{MonoTextStyleBuilder, ascii::FONT_7X13_BOLD},
     pixelcolor::Rgb888,
@@ -107,12 +105,9 @@ impl OriginDimensions for Canvas {
 
 impl DrawTarget for Canvas {
     type Color = Rgb888;
-    type Error = Infallible;
+    type Error = !;
 
-    fn draw_iter<I: IntoIterator<Item = Pixel<Rgb888>>>(
-        &mut self,
-        pixels: I,
-    ) -> Result<(), Infallible> {
+    fn draw_iter<I: IntoIterator<Item = Pixel<Rgb888>>>(&mut self, pixels: I) -> Result<(), !> {
         for Pixel(point, colour) in pixels {
             let place = <(u32, u32)>::try_from(point).ok();
             if let Some(pixel) = place.and_then(|(x, y)| self.0.get_pixel_mut_checked(x, y)) {

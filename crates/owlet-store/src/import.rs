@@ -172,7 +172,7 @@ fn netscape_cookie(line: &str) -> Result<Cookie> {
         .ok_or("has an expiry that is not a number of seconds since 1970")?;
     Ok(Cookie {
         name: name.trim().to_owned(),
-        value: fields.get(6).map(|it| it.trim()).unwrap_or_default().to_owned(),
+        value: fields.get(6).map_or_default(|it| it.trim()).to_owned(),
         domain: scoped(domain.trim().trim_start_matches("#HttpOnly_"), Some(subdomains)),
         path: path.trim().to_owned(),
         expires: if expires > 0.0 { expires } else { -1.0 },

@@ -78,7 +78,7 @@ fn file_for(name: &str) -> String {
     let name = name.trim();
     match name.contains('/') {
         true => name.to_owned(),
-        false => format!("{FOLDER}/{}.json", name.strip_suffix(".json").unwrap_or(name)),
+        false => format!("{FOLDER}/{}.json", name.trim_suffix(".json")),
     }
 }
 

@@ -63,8 +63,7 @@ impl Heuristic {
     }
 
     pub(super) fn decide(&mut self, now: &Situation) -> Decision {
-        let next_goal =
-            self.steps.iter().flatten().next().map(|it| it.1.clone()).unwrap_or_default();
+        let next_goal = self.steps.iter().flatten().next().map_or_default(|it| it.1.clone());
         let action = loop {
             match self.next_action(now) {
                 Ok(Some(action)) => break action,

@@ -235,7 +235,7 @@ impl Task<'_> {
         let place = control.map(|it| format!("{} on line {}", it.describe(), it.line));
         let signature =
             json!(place.map_or(action.clone(), |place| action.aimed_at(&place))).to_string();
-        let on = control.map(|it| format!(" on {}", it.describe())).unwrap_or_default();
+        let on = control.map_or_default(|it| format!(" on {}", it.describe()));
         run.attempt = Some(format!("{}{on}", json!(action)));
         if run.progress.repeats(&signature, matches!(action, Action::Wait { .. }), view) {
             return Err(Stop::new(

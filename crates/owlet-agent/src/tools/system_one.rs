@@ -225,7 +225,7 @@ impl Tool for Execute {
             .value
             .candidate(&self.candidate_id)
             .ok_or_else(|| ToolError::invalid("candidateId", "the snapshot did not offer it"))?;
-        snapshots.use_up(&snapshot).then_some(()).ok_or_else(gone)?;
+        snapshots.use_up(&snapshot).ok_or_else(gone)?;
         let vault = call
             .service
             .context(&call.caller, &snapshot.value.context_id)?

@@ -155,7 +155,7 @@ async fn last_lines(stderr: Option<ChildStderr>) -> String {
     let mut lines = BufReader::new(stderr).split(b'\n');
     let mut last = VecDeque::new();
     while let Ok(Some(line)) = lines.next_segment().await {
-        let line = String::from_utf8_lossy(&line).into_owned();
+        let line = String::from_utf8_lossy_owned(line);
         log(&line);
         // Stack frames and registers would push out the message that precedes them.
         if !line.starts_with(['#', ' ']) {

@@ -69,7 +69,7 @@ impl Context {
                 ("error".to_owned(), thrown, details)
             }
             _ => {
-                let args = params["args"].as_array().map(Vec::as_slice).unwrap_or_default();
+                let args = params["args"].as_array().map_or_default(Vec::as_slice);
                 (text(&params["type"]), printed(args), &params["stackTrace"]["callFrames"][0])
             }
         };

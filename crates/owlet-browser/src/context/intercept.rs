@@ -77,7 +77,7 @@ impl State {
     fn source_of(&self, paused: &Paused, tab_id: &str, session: &Session) -> Option<String> {
         let Some(tab) = self.tab(tab_id) else {
             let worker = self.workers.iter().find(|it| it.session.id() == session.id());
-            return Some(worker.map(|it| it.origin.clone()).unwrap_or_default());
+            return Some(worker.map_or_default(|it| it.origin.clone()));
         };
         let is_leaving = tab.frame(tab_id).is_some_and(|main| main.navigation.is_some());
         let is_told_of =

@@ -37,7 +37,7 @@ static ROOM: Semaphore = Semaphore::const_new(256 << 20);
 pub(super) fn on_document(session: &Session, paused: Paused) {
     let header = |name: &str| {
         let found = paused.response_headers.iter().find(|it| it.name.eq_ignore_ascii_case(name));
-        found.map(|it| it.value.to_lowercase()).unwrap_or_default()
+        found.map_or_default(|it| it.value.to_lowercase())
     };
     let is_pdf = paused.response_status_code == Some(200)
         && header("content-type").starts_with("application/pdf")

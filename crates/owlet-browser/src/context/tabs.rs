@@ -208,7 +208,7 @@ impl Context {
 
     /// The active tab's URL, without asking the browser.
     pub fn url(&self) -> String {
-        self.read(|state| state.tab(&state.active).map(Tab::url).unwrap_or_default())
+        self.read(|state| state.tab(&state.active).map_or_default(Tab::url))
     }
 
     pub async fn tabs(&self) -> Vec<TabInfo> {
@@ -286,6 +286,6 @@ pub(super) fn forget_tab(state: &mut State, id: &str) {
     if state.active == id {
         let next =
             tab.opener.and_then(|opener| state.tab(&opener)).or(state.shown_tabs().next_back());
-        state.active = next.map(|tab| tab.id.clone()).unwrap_or_default();
+        state.active = next.map_or_default(|tab| tab.id.clone());
     }
 }

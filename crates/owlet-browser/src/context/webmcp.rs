@@ -74,6 +74,6 @@ impl Context {
 
     /// Those of the active tab and its frames.
     pub fn page_tools(&self) -> Vec<PageTool> {
-        self.read(|state| state.tab(&state.active).map(Tab::page_tools).unwrap_or_default())
+        self.read(|state| state.tab(&state.active).map_or_default(Tab::page_tools))
     }
 }

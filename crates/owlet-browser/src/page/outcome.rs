@@ -78,7 +78,7 @@ impl Action<'_> {
     pub(super) fn outcome(&self, state: &State, seen: Seen) -> Outcome {
         let since = self.since;
         let tab = state.tab(&self.page.tab);
-        let url = state.tab(&state.active).map(Tab::url).unwrap_or_default();
+        let url = state.tab(&state.active).map_or_default(Tab::url);
         let without_fragment = |url: &str| url.split('#').next().map(str::to_owned);
         let is_elsewhere = without_fragment(&url) != without_fragment(&self.url);
         // `#/orders` is a route; `#notes` is a place in the page.

@@ -94,8 +94,7 @@ impl Page {
             let frame = self.frame(id)?;
             let (Some(world), is_start) = (frame.probe, !frame.started_up) else { continue };
             if is_start {
-                let lag = LOAD_LAG
-                    .saturating_sub(frame.parsed.map(|at| at.elapsed()).unwrap_or_default());
+                let lag = LOAD_LAG.saturating_sub(frame.parsed.map_or_default(|at| at.elapsed()));
                 let is_over = |frame: &Frame| frame.loaded || frame.navigation.is_some();
                 self.frame_within(id, lag.min(left()), is_over).await?;
             }

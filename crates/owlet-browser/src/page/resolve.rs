@@ -41,7 +41,7 @@ impl Page {
                 self.require_arrival(&self.tab).await?;
                 let id = match self.target_of(selector)? {
                     Target::Node(id) => id,
-                    Target::Region(spans) => spans.first().map(|span| span.0).unwrap_or_default(),
+                    Target::Region(spans) => spans.first().map_or_default(|span| span.0),
                 };
                 (self.world_holding(id, &label)?, id)
             }

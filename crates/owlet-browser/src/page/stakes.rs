@@ -53,8 +53,7 @@ impl Page {
                 .inspect_all(&element.world, &element.label, &[element.id])
                 .await?
                 .pop()
-                .map(|it| it.handle)
-                .unwrap_or_default(),
+                .map_or_default(|it| it.handle),
         };
         Ok(Stakes { handle, ..stakes })
     }

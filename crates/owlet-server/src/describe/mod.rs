@@ -45,7 +45,7 @@ pub(crate) async fn serve_page(
     service: State<Arc<Service>>,
     file: Option<Path<String>>,
 ) -> Result<Response, Failure> {
-    let file = file.map(|Path(file)| file).unwrap_or_default();
+    let file = file.map_or_default(|Path(file)| file);
     if file == "openapi.json" {
         let mut document = openapi(&service.registry);
         // The API is above this page, under whatever prefix a proxy has put both.

@@ -99,7 +99,7 @@ fn other_paths(registry: &Registry) -> Map<String, Value> {
     };
     let open = |id, what| with(plain(id, what), "security", json!([]));
     let by_query = |operation, tool| {
-        with(operation, "parameters", registry.get(tool).map(as_query).unwrap_or_default())
+        with(operation, "parameters", registry.get(tool).map_or_default(as_query))
     };
     let upload = json!({ "content": { "application/octet-stream": binary() } });
 
@@ -146,7 +146,7 @@ fn other_paths(registry: &Registry) -> Map<String, Value> {
 /// It declares the names in braces, and has no operation yet.
 fn path_item(path: &str) -> Value {
     let text = json!({ "type": "string" });
-    let names = path.split('/').filter_map(|part| part.strip_prefix('{')?.strip_suffix('}'));
+    let names = path.split('/').filter_map(|part| part.strip_circumfix('{', '}'));
     let parameters: Vec<_> = names
         .map(|name| json!({ "name": name, "in": "path", "required": true, "schema": text }))
         .collect();

@@ -183,7 +183,7 @@ mod tests {
         #[test]
         fn no_id_leads_a_pattern_to_another_host(node in "(n-)?[-+0-9a-z@/:#]{0,4}|[0-9]{10}") {
             let url = Peers::parse("n-1", "http://{node}:8080").unwrap().url_of(&node);
-            let number = url.as_ref().map(|it| it.strip_prefix("http://n-")?.strip_suffix(":8080")?.parse::<u16>().ok());
+            let number = url.as_ref().map(|it| it.strip_circumfix("http://n-", ":8080")?.parse::<u16>().ok());
             prop_assert_ne!(number, Some(None));
         }
     }

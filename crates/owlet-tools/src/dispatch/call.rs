@@ -83,7 +83,7 @@ impl Call {
                 "a person has control in the viewer; wait until they hand back".into(),
             )
         };
-        (!self.lease()?.is_taken_over()).then_some(()).ok_or_else(taken)
+        (!self.lease()?.is_taken_over()).ok_or_else(taken)
     }
 
     pub fn is_job(&self) -> bool {

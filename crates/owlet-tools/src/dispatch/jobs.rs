@@ -148,7 +148,11 @@ impl Jobs {
         let jobs = self.clone();
         let run = async move {
             let answer = match spec.stops_itself {
-                true => Some(work.await).filter(|_| !cancel.is_cancelled()),
+                true => {
+                    // It may be cancelled while it runs.
+                    let answer = work.await;
+                    (!cancel.is_cancelled()).then_some(answer)
+                }
                 false => cancel.run_until_cancelled(work).await,
             };
             jobs.end(&id, answer);

@@ -152,7 +152,7 @@ impl Service {
         let place =
             join_queue(lease.as_ref().filter(|_| scope == Scope::Page).map(|it| it.queue.clone()));
         let in_use = (work, lease.as_ref().map(|it| it.usage.begin()));
-        let lease = lease.map(Into::into).unwrap_or_default();
+        let lease = lease.map_or_default(Into::into);
         let limit = match origin {
             Origin::Job(_) => self.config.job_timeout,
             // Clients give up at the call timeout, and must hear the answer first.
@@ -298,7 +298,7 @@ async fn conclude(call: &Call, mut outcome: Result<Value>, ignored: Vec<String>)
     if let Ok(Value::Object(result)) = &mut outcome
         && !call.spec.verbatim
     {
-        let refused = context.map(|context| context.gate().take_refusals()).unwrap_or_default();
+        let refused = context.map_or_default(|context| context.gate().take_refusals());
         let lists = [("ignored", ignored), ("refused", refused)].into_iter();
         result.extend(lists.filter(|it| !it.1.is_empty()).map(|(key, it)| (key.into(), json!(it))));
         result.extend(recovered.then(|| ("recovered".into(), true.into())));

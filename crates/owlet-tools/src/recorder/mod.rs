@@ -151,7 +151,7 @@ impl<'a> PendingAction<'a> {
             let _ = timeout(PICTURE_PATIENCE, page.note_unmasking()).await;
         }
         match outcome {
-            Ok(result) => self.write("ok", Some(result).filter(|_| self.keeps_result), None),
+            Ok(result) => self.write("ok", self.keeps_result.then_some(result), None),
             Err(error) => self.write(error.classify().1, None, Some(error.to_string())),
         }
     }

@@ -90,6 +90,6 @@ impl Service {
         if link.time_left().is_zero() {
             return Err(Refusal::Expired);
         }
-        rights.contains(&link.right).then_some(()).ok_or(Refusal::Elsewhere)
+        rights.contains(&link.right).ok_or(Refusal::Elsewhere)
     }
 }

@@ -93,7 +93,7 @@ function noteEvent(event) {
 }
 
 window.navigation?.addEventListener('navigate', (event) => {
-  if (changes && /** @type {any} */ (event).downloadRequest !== null) changes.download = event;
+  if (changes && event.downloadRequest !== null) changes.download = event;
 });
 
 /** @param {MutationRecord} record */

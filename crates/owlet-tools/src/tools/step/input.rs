@@ -15,9 +15,7 @@ pub fn register(tools: &mut Registry) {
 
 fn require_few<T>(name: &str, items: &[T]) -> Result<()> {
     let is_few = (1..=MOST_IN_A_CALL).contains(&items.len());
-    is_few
-        .then_some(())
-        .ok_or_else(|| ToolError::invalid(name, format!("give 1 to {MOST_IN_A_CALL}")))
+    is_few.ok_or_else(|| ToolError::invalid(name, format!("give 1 to {MOST_IN_A_CALL}")))
 }
 
 /// Does 1 to 3 mouse and keyboard actions in order, such as click, type and ENTER, and waits for
