@@ -58,7 +58,8 @@ MARKDOWN = {
     "emphasis": ("<p><b>a</b> <em>b</em> <code>c_d</code>", "**a** *b* `c_d`"),
     "prices": ("<p>$5 or £6, 1 &lt; 2", "$5 or £6, 1 < 2"),
     "struck out": ("<p><del>$9</del> $5", "~~$9~~ $5"),
-    "lists": ("<ul><li>a<ol start=3><li>b<li>c</ol><li>d</ul>", "- a\n  3. b\n  4. c\n- d"),
+    # In CommonMark, only a list that starts at 1 may interrupt a paragraph.
+    "lists": ("<ul><li>a<ol start=3><li>b<li>c</ol><li>d</ul>", "- a\n\n  3. b\n  4. c\n- d"),
     "code": (
         "<pre><code class=language-py>if a &lt; b:\n    <span>go_on</span>(*c)</code></pre>",
         "```py\nif a < b:\n    go_on(*c)\n```",
