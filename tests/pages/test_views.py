@@ -239,3 +239,21 @@ def test_read_node_describes_an_element(tab: Tab) -> None:
     node = tab.call("read_node", handle=tab.handle("Soil"))
     assert (node["name"], node["value"], node["options"]) == ("Soil", "Loam", ["Clay", "Loam"])
     assert node["attributes"] == {"name": "soil"}
+
+
+def nest_a_link(tab: Tab, depth: int) -> None:
+    tab.open("<p>Basket</p>")
+    tab.js(f"""{{ let inner = document.body;
+        for (let i = 0; i < {depth}; i++) inner = inner.appendChild(document.createElement('span'));
+        inner.innerHTML = '<a href=/pay>Pay</a>' }}""")
+
+
+def test_a_page_nested_600_deep_is_seen(tab: Tab) -> None:
+    nest_a_link(tab, 600)
+    assert 'link "Pay"' in tab.call("observe")["render"]
+
+
+def test_a_page_nested_too_deeply_is_refused_with_a_way_to_read_it(tab: Tab) -> None:
+    nest_a_link(tab, 2500)
+    assert "too deeply to be walked; use browser_extract_text" in str(tab.fails("observe"))
+    assert "Pay" in str(tab.call("extract_text"))

@@ -46,6 +46,10 @@ pub enum Error {
     DialogOpen(String),
     #[error("a script of Owlet's failed in this page ({0}); try again, or use browser_evaluate")]
     Script(String),
+    #[error(
+        "the page nests its elements too deeply to be walked; use browser_extract_text or browser_get_html"
+    )]
+    TooDeep,
     #[error("the script ran for seconds without yielding and was stopped; split up its work")]
     ScriptStopped,
 

@@ -170,6 +170,7 @@ fn classify_browser(error: &Browser) -> (Fault, &'static str) {
         Browser::Invalid(_) => return (Fault::Parameters, "invalid_parameter"),
         Browser::Protocol(_)
         | Browser::Script(_)
+        | Browser::TooDeep
         | Browser::Store(owlet_store::Error::Io { .. }) => "internal_error",
         Browser::Url(_) => "invalid_url",
         Browser::Closed => "context_not_found",

@@ -29,6 +29,9 @@ impl World {
         async move {
             let mut reply = sent.await.map_err(gone_if_refused)?;
             match reply["exceptionDetails"]["exception"]["description"].as_str() {
+                Some(thrown) if thrown.starts_with("RangeError: Maximum call stack") => {
+                    Err(Error::TooDeep)
+                }
                 Some(thrown) => Err(Error::Script(thrown.chars().take(300).collect())),
                 None => Ok(reply["result"].take()),
             }
