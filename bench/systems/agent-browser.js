@@ -67,7 +67,13 @@ async function open(sockets, name) {
     throw error;
   }
 
-  const observe = async () => (await send('snapshot')).snapshot;
+  /** It refuses while the page navigates, and asks for another try. @returns {Promise<string>} */
+  const observe = () =>
+    send('snapshot').then(
+      (data) => data.snapshot,
+      (error) =>
+        error.message.includes('Take the snapshot again') ? observe() : Promise.reject(error),
+    );
   return {
     navigate: (url) => send('navigate', { url, waitUntil: 'load' }),
     observe,
